@@ -1,0 +1,1 @@
+//! Exhaustive, random and adversarial inputs for a declared format.

@@ -1,0 +1,15 @@
+//! The engine's results. Their serde form is the JSON that users store, so a field is only ever
+//! added, with a default.
+
+mod counterexample;
+mod report;
+mod symptom;
+mod verification;
+
+pub use counterexample::{Counterexample, Flakiness, Minimality, Place, Route};
+pub use report::{
+    AppliedLimits, Confinement, Coverage, Entry, GroupScore, Mode, Recheck, Report, SCHEMA, Score,
+    Shard, TestResult, Ungraded,
+};
+pub use symptom::Symptom;
+pub use verification::{Check, CheckStatus, Kill, KillSet};

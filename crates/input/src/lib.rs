@@ -1,0 +1,1 @@
+//! The counterex format language and its typed inputs.

@@ -1,0 +1,1 @@
+//! Results of counterex as terminal text, JSON, HTML, CSV and JUnit XML.

@@ -1,0 +1,1 @@
+//! Builds, confines, runs and measures one program.

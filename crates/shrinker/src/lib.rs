@@ -1,0 +1,1 @@
+//! Smaller inputs that keep a failure.

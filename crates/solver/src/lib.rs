@@ -1,0 +1,1 @@
+//! Reference solvers for the grid problems that counterex bundles.

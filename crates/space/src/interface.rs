@@ -1,0 +1,125 @@
+//! What the grader may ask about a problem's inputs.
+
+use std::ops::Range;
+
+use crate::{Case, Picture};
+
+/// All the valid inputs of one problem.
+///
+/// Every answer depends on the arguments alone, never on earlier calls or on the thread.
+pub trait InputSpace: Send + Sync {
+    /// Checks a cleaned input and gives it in the form that a solution should receive.
+    fn validate(&self, text: &str) -> Result<Result<Case, Rejection>, SpaceError>;
+
+    /// Whether a format or a validator stands behind [`Self::validate`].
+    fn checks_validity(&self) -> bool;
+
+    /// Random case `index`, or `None` where this draw gave nothing valid within `max_size`.
+    ///
+    /// Most cases are tiny and about one in two hundred is near the limits, so that their mean
+    /// size stays in the low thousands.
+    fn random(&self, seed: u64, index: u64, max_size: u64) -> Result<Option<Case>, SpaceError>;
+
+    /// The adversarial cases on offer within `max_size`. Among those of like size, the likeliest
+    /// to expose a fault come first.
+    fn recipes(&self, max_size: u64) -> Vec<Recipe>;
+
+    /// Makes the case of one recipe, or `None` where the constraints rule it out.
+    fn adversarial(&self, recipe: &Recipe, seed: u64) -> Result<Option<Case>, SpaceError>;
+
+    /// Every valid input, by increasing size, and within one size in order where that is
+    /// practical. The iterator ends only when there is no other valid input, or after a gap.
+    fn enumerate(&self) -> Box<dyn Iterator<Item = Result<Enumerated, SpaceError>> + Send + '_>;
+
+    /// About how many inputs have a size of at most `size`: not much too low, and saturating.
+    /// `None` where they cannot be enumerated.
+    fn count_up_to(&self, size: u64) -> Option<u64>;
+
+    /// Offers ever smaller valid inputs to `probe`, starting from `case`, until no step keeps the
+    /// failure. Bold steps come first, since a probe may afford only a dozen failing runs.
+    fn shrink(&self, case: &Case, probe: &mut dyn Probe) -> Result<(), Halt>;
+
+    /// For each value of a small case, a few valid inputs that differ in that value alone.
+    fn variations(&self, case: &Case) -> Result<Vec<Variation>, SpaceError>;
+
+    /// The grid, tree or graph in a small case.
+    fn picture(&self, case: &Case) -> Option<Picture>;
+
+    /// A size in the problem's own words, such as "6 cells" or "9 values".
+    fn describe_size(&self, size: u64) -> String;
+
+    /// What the user should know about these inputs, each as one sentence with its remedy.
+    fn warnings(&self) -> Vec<String>;
+}
+
+/// Tries candidates for a shrinker, and keeps the smallest that failed.
+pub trait Probe {
+    /// The position of the first candidate that fails in the same way as the original. Later
+    /// ones may be run too, in parallel. Each must be valid and come before the best so far.
+    fn first_failing(&mut self, candidates: &[Case]) -> Result<Option<usize>, Halt>;
+
+    /// Lets a shrinker that has had no candidate to offer for a while learn that time is up.
+    fn check_time(&mut self) -> Result<(), Halt>;
+}
+
+/// Why shrinking ended before it was done.
+#[derive(Debug, thiserror::Error)]
+pub enum Halt {
+    #[error("the probe asked to stop")]
+    Stopped,
+    #[error(transparent)]
+    Failed(#[from] SpaceError),
+}
+
+/// One step of an enumeration.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Enumerated {
+    Case(Case),
+    /// Nothing valid for a while; lets the caller look at the clock.
+    Working,
+    /// Inputs of this size and above may be left out from here on, so they prove nothing.
+    Gap {
+        size: u64,
+    },
+}
+
+/// An adversarial case that has not been made yet.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Recipe {
+    /// Unique, and usable as a file name: `serpentine-thick-full`.
+    pub name: String,
+    /// About how large the case will be.
+    pub size: u64,
+    /// The bound that [`InputSpace::recipes`] was given.
+    pub max_size: u64,
+}
+
+/// Changes to one value of a case.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Variation {
+    /// Where the value stands in the case's text, in bytes.
+    pub span: Range<usize>,
+    pub changed: Vec<Case>,
+}
+
+/// Why an input is not valid.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{rule}")]
+pub struct Rejection {
+    /// Line and column, from 1, where they are known.
+    pub place: Option<(usize, usize)>,
+    /// The broken rule.
+    pub rule: String,
+}
+
+/// A fault of the problem's own parts or of the judge, never of a solution.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SpaceError {
+    /// A generator or validator did not build, crashed or broke its convention, or nothing
+    /// satisfies the format. The message names the part and the remedy.
+    #[error("{0}")]
+    Broken(String),
+    #[error("interrupted")]
+    Interrupted,
+}

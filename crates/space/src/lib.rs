@@ -1,0 +1,14 @@
+//! One interface to a problem's inputs: generate, enumerate, validate, shrink.
+//!
+//! Behind [`InputSpace`] stands a declared format, a testlib validator run backwards, or a
+//! generator's plain text. The grader does not know which.
+
+mod case;
+mod interface;
+mod picture;
+
+pub use case::Case;
+pub use interface::{
+    Enumerated, Halt, InputSpace, Probe, Recipe, Rejection, SpaceError, Variation,
+};
+pub use picture::{Edge, Picture};

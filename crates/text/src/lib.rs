@@ -1,0 +1,14 @@
+//! Text as people save it: decoding, cleaning and safe display.
+//!
+//! Sources, inputs and settings all enter counterex through here, so that each way of saving a
+//! file is handled once.
+
+mod clean;
+mod decode;
+mod display;
+mod read;
+
+pub use clean::{Cleaned, clean_input};
+pub use decode::{decode, decode_plain};
+pub use display::{abridge, count, printable, printable_line};
+pub use read::{ReadError, read_file, read_stream};
