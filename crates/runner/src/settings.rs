@@ -1,0 +1,47 @@
+//! How a runner is set up.
+
+use std::path::PathBuf;
+
+use crate::Cancel;
+
+/// What to do about confinement.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum SandboxPolicy {
+    /// Use every layer that works here.
+    #[default]
+    BestEffort,
+    /// Refuse to run when a layer is missing.
+    Required,
+    /// Apply limits only.
+    Off,
+}
+
+/// A runner's settings. Make them with [`Settings::new`], then set fields.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Builds are kept in a folder under this one.
+    pub cache_dir: PathBuf,
+    /// The least recently used builds go when the cache grows past this.
+    pub cache_bytes: u64,
+    /// A TOML file that adds languages or changes built-in ones. It need not exist.
+    pub languages_file: Option<PathBuf>,
+    pub sandbox: SandboxPolicy,
+    /// Whether [`Program::run_warm`](crate::Program::run_warm) may reuse a process.
+    pub warm: bool,
+    /// Ends every run and build with [`RunnerError::Interrupted`](crate::RunnerError).
+    pub interrupt: Cancel,
+}
+
+impl Settings {
+    pub fn new(cache_dir: impl Into<PathBuf>) -> Self {
+        Self {
+            cache_dir: cache_dir.into(),
+            cache_bytes: 2 << 30,
+            languages_file: None,
+            sandbox: SandboxPolicy::default(),
+            warm: true,
+            interrupt: Cancel::default(),
+        }
+    }
+}

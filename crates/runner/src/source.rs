@@ -1,0 +1,118 @@
+//! What a program is made from.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::{MAX_SOURCE_BYTES, RunnerError};
+
+/// A source file, an executable, a folder or a command. Nothing is read until it is needed.
+#[derive(Debug, Clone)]
+pub struct Source {
+    name: String,
+    pub(crate) origin: Origin,
+    pub(crate) language: Option<String>,
+    pub(crate) headers: Vec<(String, Arc<[u8]>)>,
+    pub(crate) flags: Vec<String>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Origin {
+    File(PathBuf),
+    Text(Arc<[u8]>),
+    Folder(PathBuf),
+    Command(String),
+}
+
+impl Source {
+    /// A source file in a known language, or any executable. Its name is the path as given.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self::new(path.display().to_string(), Origin::File(path))
+    }
+
+    /// A source that is not on disk. The extension of `name` picks the language.
+    pub fn text(name: impl Into<String>, bytes: impl AsRef<[u8]>) -> Self {
+        Self::new(name.into(), Origin::Text(bytes.as_ref().into()))
+    }
+
+    /// Several source files, or the `build` and `run` scripts of an ICPC program.
+    pub fn folder(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self::new(path.display().to_string(), Origin::Folder(path))
+    }
+
+    /// A command line as a shell would split it. It may read the files that it names.
+    pub fn command(line: impl Into<String>) -> Self {
+        let line = line.into();
+        Self::new(line.clone(), Origin::Command(line))
+    }
+
+    fn new(name: String, origin: Origin) -> Self {
+        Self {
+            name,
+            origin,
+            language: None,
+            headers: Vec::new(),
+            flags: Vec::new(),
+        }
+    }
+
+    /// Picks the language by its name in the table, whatever the extension.
+    #[must_use]
+    pub fn language(mut self, name: impl Into<String>) -> Self {
+        self.language = Some(name.into());
+        self
+    }
+
+    /// Puts a file on the include path, in place of any other of that name.
+    #[must_use]
+    pub fn header(mut self, name: impl Into<String>, bytes: impl AsRef<[u8]>) -> Self {
+        let name = name.into();
+        self.headers.retain(|(other, _)| *other != name);
+        self.headers.push((name, bytes.as_ref().into()));
+        self
+    }
+
+    /// Adds compiler flags after the language's own.
+    #[must_use]
+    pub fn flags(mut self, flags: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.flags.extend(flags.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The file or folder on disk, if there is one.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::File(path) | Origin::Folder(path) => Some(path),
+            Origin::Text(_) | Origin::Command(_) => None,
+        }
+    }
+
+    /// The decoded text of a single file.
+    pub fn read(&self) -> Result<String, RunnerError> {
+        match &self.origin {
+            Origin::File(path) => Ok(counterex_text::decode(&counterex_text::read_file(
+                path,
+                MAX_SOURCE_BYTES,
+            )?)),
+            Origin::Text(bytes) => Ok(counterex_text::decode(bytes)),
+            Origin::Folder(_) | Origin::Command(_) => Err(RunnerError::unusable(
+                &self.name,
+                "not a single source file",
+            )),
+        }
+    }
+
+    /// A hash of the content, the chosen language, the headers and the flags.
+    pub fn digest(&self) -> Result<String, RunnerError> {
+        let _ = (&self.language, &self.headers, &self.flags);
+        if let Origin::Command(line) = &self.origin {
+            return Ok(blake3::hash(line.as_bytes()).to_hex().to_string());
+        }
+        Ok(blake3::hash(self.read()?.as_bytes()).to_hex().to_string())
+    }
+}
