@@ -1,0 +1,4 @@
+mod agreement;
+mod board;
+mod malformed;
+mod oracle;
