@@ -6,6 +6,7 @@
 mod case;
 mod interface;
 mod picture;
+mod testlib;
 
 pub use case::Case;
 pub use interface::{
