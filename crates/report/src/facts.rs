@@ -1,0 +1,197 @@
+//! The labelled lines under a result, the same in the terminal and in HTML.
+
+use std::collections::BTreeMap;
+
+use counterex_grader::{
+    AppliedLimits, Counterexample, Entry, Recheck, Report, Score, TestResult, Verdict,
+};
+use counterex_text::{count, printable_line};
+
+use crate::marked::Mattering;
+use crate::summary::graded;
+use crate::units::{memory, plural, points, time};
+use crate::{excerpt, wording};
+
+const FAILED_TESTS_NAMED: usize = 5;
+
+/// A label and a text that is safe to print.
+#[derive(Debug)]
+pub(crate) struct Fact {
+    pub(crate) label: &'static str,
+    pub(crate) text: String,
+}
+
+impl Fact {
+    pub(crate) fn new(label: &'static str, text: &str) -> Self {
+        let text = excerpt::message(text);
+        Self { label, text }
+    }
+
+    /// Whether it changes what the reader should do or believe.
+    pub(crate) fn needs_attention(&self) -> bool {
+        matches!(self.label, "hint" | "note" | "flaky" | "stopped" | "error")
+    }
+}
+
+pub(crate) fn of_counterexample(found: &Counterexample, limits: AppliedLimits) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    if let Some(message) = &found.checker_message {
+        facts.push(Fact::new("checker", message));
+    }
+    match Mattering::of(found) {
+        Mattering::All => facts.push(Fact::new(
+            "values",
+            "each one matters: changing any can make the failure go away",
+        )),
+        Mattering::None => facts.push(Fact::new(
+            "values",
+            "none matters alone: no change of one value made the failure go away",
+        )),
+        Mattering::Some(_) | Mattering::Unknown => {}
+    }
+    if let Some(flaky) = found.flaky {
+        let (failures, runs) = (flaky.failures, flaky.runs);
+        let rate = format!("it failed in {failures} of {runs} runs on this input");
+        facts.push(Fact::new("flaky", &rate));
+    }
+    let used = format!(
+        "{}, {}",
+        time_used(found.cpu_ms, limits),
+        memory_used(found.memory_kb, limits)
+    );
+    facts.push(Fact::new("used", &used));
+    facts.extend(hints(&found.hints));
+    facts
+}
+
+pub(crate) fn of_run(report: &Report) -> Vec<Fact> {
+    let mut facts = hints(&report.hints);
+    facts.extend(report.recheck.and_then(recheck));
+    facts.extend(report.score.iter().flat_map(score));
+    facts.extend(tests(
+        report.tests.as_deref().unwrap_or_default(),
+        report.limits,
+    ));
+    match wording::coverage(&report.coverage) {
+        Some(covered) => facts.push(Fact::new("tried", &covered)),
+        None if report.verdict == Verdict::Accepted => facts.push(Fact::new("tried", "nothing")),
+        None => {}
+    }
+    if report.cases_run > 0 {
+        let (runs, elapsed) = (plural(report.cases_run, "run"), time(report.elapsed_ms));
+        let effort = format!("{runs} in {elapsed}, seed {}", report.seed);
+        facts.push(Fact::new("took", &effort));
+    }
+    if let Some(shard) = report.shard {
+        let share = format!(
+            "only share {} of {} of the cases; `counterex merge` gives the whole verdict",
+            shard.index, shard.count
+        );
+        facts.push(Fact::new("note", &share));
+    }
+    facts.extend(report.notes.iter().map(|note| Fact::new("note", note)));
+    if report.interrupted && report.verdict != Verdict::Accepted {
+        facts.push(Fact::new(
+            "stopped",
+            "interrupted; this is the best result so far",
+        ));
+    }
+    facts
+}
+
+/// The notes and errors of a class, each once, with those whom it concerns.
+pub(crate) fn of_class(entries: &[Entry]) -> Vec<Fact> {
+    let mut concerned: BTreeMap<(&str, &str), Vec<&str>> = BTreeMap::new();
+    for entry in entries {
+        let remarks = match entry {
+            Entry::Graded(report) => report.notes.iter().map(|note| ("note", &**note)).collect(),
+            Entry::Ungraded(ungraded) => vec![("error", &*ungraded.error)],
+        };
+        for remark in remarks {
+            concerned.entry(remark).or_default().push(entry.solution());
+        }
+    }
+    let is_share = |report: &Report| report.shard.is_some();
+    let mut facts = Vec::from_iter(concerned.into_iter().map(|((label, remark), solutions)| {
+        let who = match solutions[..] {
+            [only] => printable_line(only),
+            _ => plural(solutions.len() as u64, "submission"),
+        };
+        Fact::new(label, &format!("{who}: {remark}"))
+    }));
+    if entries.iter().filter_map(graded).any(is_share) {
+        let share = "only a share of the cases was run; `counterex merge` gives the whole verdicts";
+        facts.push(Fact::new("note", share));
+    }
+    facts
+}
+
+fn hints(hints: &[String]) -> Vec<Fact> {
+    hints.iter().map(|hint| Fact::new("hint", hint)).collect()
+}
+
+fn recheck(recheck: Recheck) -> Option<Fact> {
+    let text = match (recheck.fixed, recheck.still_failing) {
+        (0, 0) => return None,
+        (fixed, 0) => format!("{} fixed", plural(fixed, "counterexample")),
+        (0, failing) => format!("{} still failing", plural(failing, "counterexample")),
+        (fixed, failing) => format!(
+            "{} fixed, {} still failing",
+            plural(fixed, "counterexample"),
+            count(failing)
+        ),
+    };
+    Some(Fact::new("earlier", &text))
+}
+
+fn score(score: &Score) -> Vec<Fact> {
+    let total = Fact::new("score", &points(score.points, score.max_points));
+    let groups = score.groups.iter().map(|group| {
+        let earned = points(group.points, group.max_points);
+        let name = printable_line(&group.name);
+        Fact::new("", &format!("{name}: {}, {earned}", group.verdict))
+    });
+    [total].into_iter().chain(groups).collect()
+}
+
+fn tests(tests: &[TestResult], limits: AppliedLimits) -> Vec<Fact> {
+    let slowest = tests.iter().max_by_key(|test| test.cpu_ms);
+    let largest = tests.iter().max_by_key(|test| test.memory_kb);
+    let Some((slowest, largest)) = slowest.zip(largest) else {
+        return Vec::new();
+    };
+    let failed = tests
+        .iter()
+        .filter(|test| test.verdict != Verdict::Accepted);
+    let mut names: Vec<String> = failed
+        .map(|test| format!("{} ({})", printable_line(&test.name), test.verdict))
+        .collect();
+    let failures = names.len();
+    let mut outcome = format!("{} passed", count((tests.len() - failures) as u64));
+    if failures > FAILED_TESTS_NAMED {
+        names.truncate(FAILED_TESTS_NAMED);
+        names.push("…".to_owned());
+    }
+    if failures > 0 {
+        outcome += &format!(", {} failed: {}", count(failures as u64), names.join(", "));
+    }
+    let peak = |label, used: String, test: &TestResult| {
+        Fact::new(
+            label,
+            &format!("at most {used} ({})", printable_line(&test.name)),
+        )
+    };
+    vec![
+        Fact::new("tests", &outcome),
+        peak("time", time_used(slowest.cpu_ms, limits), slowest),
+        peak("memory", memory_used(largest.memory_kb, limits), largest),
+    ]
+}
+
+fn time_used(cpu_ms: u64, limits: AppliedLimits) -> String {
+    format!("{} of {}", time(cpu_ms), time(limits.time_ms))
+}
+
+fn memory_used(memory_kb: u64, limits: AppliedLimits) -> String {
+    format!("{} of {}", memory(memory_kb), memory(limits.memory_kb))
+}

@@ -1,0 +1,3 @@
+pub fn html(_: &[counterex_grader::Entry]) -> String {
+    todo!()
+}

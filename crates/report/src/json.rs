@@ -1,0 +1,83 @@
+//! JSON lines: one object for each solution.
+
+use counterex_grader::{Entry, SCHEMA};
+use counterex_text::printable_line;
+use serde_json::Value;
+
+use crate::excerpt;
+
+/// Why a line of a stored report cannot be read.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {fault}")]
+pub struct ReadError {
+    line: usize,
+    fault: Fault,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+enum Fault {
+    #[error("not JSON (at column {0}); give a file that `counterex --json` wrote")]
+    NotJson(usize),
+    #[error("not a counterex report ({0}); give a file that `counterex --json` wrote")]
+    NotReport(String),
+    #[error("the report has schema {0}, and this counterex reads up to {SCHEMA}; upgrade it")]
+    Newer(u64),
+}
+
+impl ReadError {
+    /// The line at fault, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+}
+
+/// One entry as a line of JSON, with its line break.
+pub fn line(entry: &Entry) -> String {
+    let json = serde_json::to_string(entry).expect("an entry has no map, so it always serialises");
+    let mut line = String::with_capacity(json.len() + 1);
+    for character in json.chars() {
+        if is_unsafe_to_print(character) {
+            line += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            line.push(character);
+        }
+    }
+    line + "\n"
+}
+
+/// JSON lets these stand unescaped, but they drive terminals or split lines.
+fn is_unsafe_to_print(character: char) -> bool {
+    let mut buffer = [0; 4];
+    let text = character.encode_utf8(&mut buffer);
+    matches!(character, '\u{2028}' | '\u{2029}')
+        || (character > '~' && printable_line(text) != *text)
+}
+
+/// Reads what [`line`] wrote. A last line that a killed run left unfinished is dropped.
+pub fn read(text: &str) -> Result<Vec<Entry>, ReadError> {
+    let mut entries = Vec::new();
+    let lines = text.trim_start_matches('\u{feff}').split_inclusive('\n');
+    for (text, line) in lines.zip(1..).filter(|(text, _)| !text.trim().is_empty()) {
+        let entry = match serde_json::from_str(text.trim_end()) {
+            Ok(value) => entry(value),
+            Err(error) if error.is_eof() && !text.ends_with('\n') => break,
+            Err(error) => Err(Fault::NotJson(error.column())),
+        };
+        entries.push(entry.map_err(|fault| ReadError { line, fault })?);
+    }
+    Ok(entries)
+}
+
+fn entry(value: Value) -> Result<Entry, Fault> {
+    match value.get("schema").and_then(Value::as_u64) {
+        Some(schema) if schema > u64::from(SCHEMA) => return Err(Fault::Newer(schema)),
+        Some(1..) => {}
+        _ => return Err(Fault::NotReport("it has no `schema`".to_owned())),
+    }
+    // Choosing the variant here lets the error name the field at fault.
+    let entry = match value.get("error") {
+        Some(_) => serde_json::from_value(value).map(Entry::Ungraded),
+        None => serde_json::from_value(value).map(Entry::Graded),
+    };
+    entry.map_err(|error| Fault::NotReport(excerpt::first_line(&error.to_string(), 200)))
+}

@@ -1,0 +1,136 @@
+//! One solution's report, from its reports on every share of the cases.
+
+use std::collections::HashSet;
+
+use counterex_grader::{Counterexample, Coverage, Minimality, Mode, Recheck, Report, Verdict};
+
+/// `shares` holds every shard, in order, and is not empty.
+pub(super) fn combine(mut shares: Vec<Report>) -> Report {
+    // The sort is stable, so that the first shard decides between equals.
+    shares.sort_by_key(precedence);
+    let mut whole = shares.remove(0);
+    if shares.is_empty() {
+        whole.shard = None;
+        return whole;
+    }
+    let was_scored = shares
+        .iter()
+        .chain([&whole])
+        .any(|share| share.score.is_some());
+    for share in shares {
+        absorb(&mut whole, share);
+    }
+    if let Some(tests) = &mut whole.tests {
+        tests.sort_by_key(|test| (test.position, test.verdict == Verdict::Accepted));
+        tests.dedup_by_key(|test| test.position);
+    }
+    if whole.mode != Mode::Grade {
+        keep_smallest_of_each_symptom(&mut whole.counterexamples);
+    }
+    if was_scored {
+        let note = "A score cannot be put together from shards; grade without --shard to get it.";
+        whole.notes.push(note.to_owned());
+    }
+    Report {
+        shard: None,
+        fingerprint: None,
+        score: None,
+        replay: whole.replay.as_deref().map(unsharded),
+        ..whole
+    }
+}
+
+/// Least for the share whose verdict a whole run would give.
+fn precedence(share: &Report) -> (bool, bool, u64, u64) {
+    let mut tests = share.tests.iter().flatten();
+    let failed = tests.find(|test| test.verdict != Verdict::Accepted);
+    (
+        share.verdict == Verdict::Accepted,
+        share.verdict != Verdict::CompileError,
+        failed.map_or(u64::MAX, |test| test.position),
+        share
+            .counterexamples
+            .first()
+            .map_or(u64::MAX, |found| found.size),
+    )
+}
+
+fn absorb(whole: &mut Report, share: Report) {
+    if let Some(tests) = share.tests {
+        whole.tests.get_or_insert_default().extend(tests);
+    }
+    if whole.mode != Mode::Grade {
+        whole.counterexamples.extend(share.counterexamples);
+    }
+    whole.cases_run = whole.cases_run.saturating_add(share.cases_run);
+    whole.elapsed_ms = whole.elapsed_ms.max(share.elapsed_ms);
+    whole.interrupted |= share.interrupted;
+    absorb_coverage(&mut whole.coverage, share.coverage);
+    whole
+        .sandbox
+        .layers
+        .retain(|layer| share.sandbox.layers.contains(layer));
+    add_new(&mut whole.sandbox.missing, share.sandbox.missing);
+    add_new(&mut whole.notes, share.notes);
+    whole.recheck = whole
+        .recheck
+        .into_iter()
+        .chain(share.recheck)
+        .reduce(|sum, next| Recheck {
+            fixed: sum.fixed.saturating_add(next.fixed),
+            still_failing: sum.still_failing.saturating_add(next.still_failing),
+        });
+}
+
+fn absorb_coverage(whole: &mut Coverage, share: Coverage) {
+    whole.stored = whole.stored.saturating_add(share.stored);
+    whole.exhaustive = whole.exhaustive.saturating_add(share.exhaustive);
+    whole.random = whole.random.saturating_add(share.random);
+    whole.adversarial = whole.adversarial.saturating_add(share.adversarial);
+    whole.whole_space &= share.whole_space;
+    if share.complete_size < whole.complete_size {
+        whole.complete_size = share.complete_size;
+        whole.complete_size_text = share.complete_size_text;
+    }
+    if number_in(&share.largest_size_text) > number_in(&whole.largest_size_text) {
+        whole.largest_size_text = share.largest_size_text;
+    }
+}
+
+/// The 1000 of `1,000 cells`.
+fn number_in(size_text: &Option<String>) -> Option<u64> {
+    size_text
+        .as_ref()?
+        .split(' ')
+        .next()?
+        .replace(',', "")
+        .parse()
+        .ok()
+}
+
+fn keep_smallest_of_each_symptom(counterexamples: &mut Vec<Counterexample>) {
+    counterexamples.sort_by_key(|found| (found.size, found.minimality != Minimality::Proven));
+    let mut seen = HashSet::new();
+    counterexamples.retain(|found| seen.insert(found.symptom.clone()));
+}
+
+fn add_new(kept: &mut Vec<String>, more: Vec<String>) {
+    for item in more {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+}
+
+/// A command line without its `--shard K/N`.
+fn unsharded(command: &str) -> String {
+    let Some(start) = command
+        .rfind(" --shard ")
+        .or_else(|| command.rfind(" --shard="))
+    else {
+        return command.to_owned();
+    };
+    let value = &command[start + " --shard ".len()..];
+    let rest = value.find(' ').map_or("", |end| &value[end..]);
+    format!("{}{rest}", &command[..start])
+}

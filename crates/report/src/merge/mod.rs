@@ -1,0 +1,124 @@
+//! Joins the reports of shards into those of one whole run.
+
+mod combine;
+
+use std::collections::BTreeMap;
+
+use counterex_grader::{Entry, Report};
+use counterex_text::printable_line;
+
+use crate::summary;
+
+/// Why entries are not the parts of one run.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MergeError {
+    #[error(
+        "the reports differ in their {what} ({first} and {second}); merge only the shards of one run"
+    )]
+    Mixed {
+        what: &'static str,
+        first: String,
+        second: String,
+    },
+    #[error("{solution}: shard {index}/{count} is missing; run it, and merge its JSON too")]
+    MissingShard {
+        solution: String,
+        index: u64,
+        count: u64,
+    },
+    #[error("{solution}: two reports on the same cases disagree; leave out the older one")]
+    Conflict { solution: String },
+}
+
+/// One entry for each solution, sorted by name, with the shares of its cases combined.
+///
+/// An entry that is given twice counts once, and a finished one replaces an interrupted one.
+pub fn merge(entries: Vec<Entry>) -> Result<Vec<Entry>, MergeError> {
+    require_same("problem", entries.iter().map(summary::problem))?;
+    let reports = || entries.iter().filter_map(summary::graded);
+    require_same("seed", reports().map(|report| report.seed))?;
+    require_same(
+        "command",
+        reports().map(|report| format!("{:?}", report.mode).to_lowercase()),
+    )?;
+
+    let mut by_solution: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
+    for entry in entries {
+        by_solution
+            .entry(entry.solution().to_owned())
+            .or_default()
+            .push(entry);
+    }
+    (by_solution.into_iter())
+        .map(|(solution, entries)| merge_one(printable_line(&solution), entries))
+        .collect()
+}
+
+fn merge_one(solution: String, entries: Vec<Entry>) -> Result<Entry, MergeError> {
+    let (mut reports, mut ungraded) = (Vec::new(), None);
+    for entry in entries {
+        match entry {
+            Entry::Graded(report) => reports.push(*report),
+            Entry::Ungraded(_) => ungraded = Some(entry),
+        }
+    }
+    let shard_count = |report: &Report| report.shard.map_or(1, |shard| shard.count);
+    require_same("number of shards", reports.iter().map(shard_count))?;
+    require_same(
+        "time limit in ms",
+        reports.iter().map(|report| report.limits.time_ms),
+    )?;
+    require_same(
+        "memory limit in KB",
+        reports.iter().map(|report| report.limits.memory_kb),
+    )?;
+    let count = reports.first().map_or(1, shard_count).max(1);
+
+    let mut shares: BTreeMap<u64, Report> = BTreeMap::new();
+    reports.sort_by_key(|report| report.interrupted);
+    for report in reports {
+        let index = report.shard.map_or(1, |shard| shard.index);
+        match shares.get(&index) {
+            None => drop(shares.insert(index, report)),
+            Some(kept) if report.interrupted || agree(kept, &report) => {}
+            Some(_) => return Err(MergeError::Conflict { solution }),
+        }
+    }
+    match (
+        (1..=count).find(|index| !shares.contains_key(index)),
+        ungraded,
+    ) {
+        (None, _) => Ok(Entry::Graded(Box::new(combine::combine(
+            shares.into_values().collect(),
+        )))),
+        // The shard did run, and says why it has no verdict.
+        (Some(_), Some(ungraded)) => Ok(ungraded),
+        (Some(index), None) => Err(MergeError::MissingShard {
+            solution,
+            index,
+            count,
+        }),
+    }
+}
+
+fn agree(first: &Report, second: &Report) -> bool {
+    first.verdict == second.verdict && first.fingerprint == second.fingerprint
+}
+
+fn require_same<T: PartialEq + ToString>(
+    what: &'static str,
+    mut values: impl Iterator<Item = T>,
+) -> Result<(), MergeError> {
+    let Some(first) = values.next() else {
+        return Ok(());
+    };
+    match values.find(|value| *value != first) {
+        None => Ok(()),
+        Some(second) => Err(MergeError::Mixed {
+            what,
+            first: printable_line(&first.to_string()),
+            second: printable_line(&second.to_string()),
+        }),
+    }
+}
