@@ -5,6 +5,7 @@
 
 mod case;
 mod interface;
+mod open;
 mod picture;
 mod testlib;
 
@@ -12,4 +13,5 @@ pub use case::Case;
 pub use interface::{
     Enumerated, Halt, InputSpace, Probe, Recipe, Rejection, SpaceError, Variation,
 };
+pub use open::{Parts, open};
 pub use picture::{Edge, Picture};
