@@ -1,0 +1,186 @@
+//! A problem's checker, built and ready to rule.
+
+use counterex_runner::{Ending, Interaction, Job, Outcome, Program, Runner};
+
+use super::comparison::trimmed_lines;
+use super::program::{Case, CheckerProgram, ICPC_ACCEPTS};
+use super::{Checker, CheckerError, Comparison};
+use crate::{Layout, Problem, StoredTest, Verdict};
+
+/// What a checker says about one output.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ruling {
+    /// AC, WA or PE.
+    pub verdict: Verdict,
+    /// Safe to show in a terminal.
+    pub message: Option<String>,
+    /// The points for this test, if the checker gave any.
+    pub score: Option<f64>,
+}
+
+impl Ruling {
+    pub(crate) fn new(verdict: Verdict, message: Option<String>) -> Self {
+        Self {
+            verdict,
+            message,
+            score: None,
+        }
+    }
+}
+
+/// Rules on outputs, from any number of threads.
+#[derive(Debug)]
+pub struct OutputJudge {
+    method: Method,
+    /// For cases that are not stored.
+    args: Vec<String>,
+}
+
+#[derive(Debug)]
+enum Method {
+    Compare(Comparison),
+    /// The ICPC default validator, whose flags may differ from test to test.
+    CompareByFlags,
+    Testlib {
+        checker: CheckerProgram,
+        /// testcase.ac trims the lines of output and answer, so its checkers may rely on that.
+        trims: bool,
+    },
+    Icpc(Vec<CheckerProgram>),
+    Interactive(CheckerProgram, Runner),
+}
+
+impl OutputJudge {
+    /// Builds the problem's checker or interactor, if it is a program.
+    pub fn prepare(problem: &Problem, runner: &Runner) -> Result<Self, CheckerError> {
+        let build = |source| CheckerProgram::build(source, runner);
+        let has_own_flags = |test: &StoredTest| test.checker_args != problem.checker_args;
+        let method = match &problem.checker {
+            Checker::Compare(_) if problem.tests.iter().any(has_own_flags) => {
+                Method::CompareByFlags
+            }
+            Checker::Compare(comparison) => Method::Compare(*comparison),
+            Checker::Testlib(source) => Method::Testlib {
+                checker: build(source)?,
+                trims: problem.layout == Layout::TestcaseAc,
+            },
+            Checker::Icpc(sources) => {
+                Method::Icpc(sources.iter().map(build).collect::<Result<_, _>>()?)
+            }
+            Checker::Interactive(source) => Method::Interactive(build(source)?, runner.clone()),
+            Checker::Unavailable(reason) => return Err(CheckerError::Unavailable(reason.clone())),
+        };
+        let args = problem.checker_args.clone();
+        Ok(Self { method, args })
+    }
+
+    /// Whether solutions are run with [`interact`](Self::interact) rather than checked.
+    pub fn is_interactive(&self) -> bool {
+        matches!(self.method, Method::Interactive(..))
+    }
+
+    /// Whether a case is useless without a right answer. An interactor can do with an empty one.
+    pub fn needs_answer(&self) -> bool {
+        !self.is_interactive()
+    }
+
+    /// Whether a program rules, so that a right output may look nothing like the answer.
+    pub fn is_program(&self) -> bool {
+        !matches!(self.method, Method::Compare(_) | Method::CompareByFlags)
+    }
+
+    /// Rules on the output of a solution that ended well. `test` is `None` for a generated case.
+    pub fn check(
+        &self,
+        test: Option<&StoredTest>,
+        input: &[u8],
+        answer: &[u8],
+        output: &[u8],
+    ) -> Result<Ruling, CheckerError> {
+        let case = self.case(test, input, answer);
+        match &self.method {
+            Method::Compare(comparison) => Ok(comparison.compare(answer, output)),
+            Method::CompareByFlags => Comparison::from_icpc_flags(case.args)
+                .map(|comparison| comparison.compare(answer, output))
+                .map_err(CheckerError::Unavailable),
+            Method::Testlib { checker, trims } if *trims => {
+                let [answer, output] = [answer, output]
+                    .map(|text| trimmed_lines(text).collect::<Vec<_>>().join(&b'\n'));
+                checker.check_testlib(self.case(test, input, &answer), &output)
+            }
+            Method::Testlib { checker, .. } => checker.check_testlib(case, output),
+            Method::Icpc(checkers) => {
+                let mut ruling = Ruling::new(Verdict::Accepted, None);
+                for checker in checkers {
+                    if ruling.verdict == Verdict::Accepted {
+                        let earlier_score = ruling.score;
+                        ruling = checker.check_icpc(case, output)?;
+                        ruling.score = ruling.score.or(earlier_score);
+                    }
+                }
+                Ok(ruling)
+            }
+            Method::Interactive(..) => Err(CheckerError::Unavailable(
+                "the problem is interactive, so an output cannot be checked on its own".to_owned(),
+            )),
+        }
+    }
+
+    /// Runs `solution` against the interactor, which gets `job.stdin` as its input file.
+    ///
+    /// With no ruling, the way that the solution ended is the verdict. A ruling holds however it
+    /// ended: a solution may well crash or hang once the interactor has rejected it and gone.
+    pub fn interact(
+        &self,
+        test: Option<&StoredTest>,
+        solution: &Program,
+        job: &Job,
+        answer: &[u8],
+    ) -> Result<(Outcome, Option<Ruling>), CheckerError> {
+        let Method::Interactive(interactor, runner) = &self.method else {
+            let reason = "the problem is not interactive".to_owned();
+            return Err(CheckerError::Unavailable(reason));
+        };
+        let case = self.case(test, job.stdin, answer);
+        let mut solution_job = *job;
+        solution_job.stdin = &[];
+        let interaction = case.with_icpc_job(&[], |plain_job| {
+            let mut interactor_job = plain_job;
+            // It must outlast a solution that keeps it waiting.
+            interactor_job.limits.wall += job.limits.wall;
+            interactor_job.cancel = job.cancel;
+            runner.interact(
+                (solution, &solution_job),
+                (&interactor.program, &interactor_job),
+            )
+        })?;
+        let ruling = interactor_decides(&interaction)
+            .then(|| interactor.icpc_ruling(case, &interaction.interactor))
+            .transpose()?;
+        Ok((interaction.solution, ruling))
+    }
+
+    fn case<'a>(
+        &'a self,
+        test: Option<&'a StoredTest>,
+        input: &'a [u8],
+        answer: &'a [u8],
+    ) -> Case<'a> {
+        Case {
+            input,
+            answer,
+            args: test.map_or(&self.args, |test| &test.checker_args),
+            full_points: test.and_then(|test| test.full_points),
+        }
+    }
+}
+
+/// The side that went wrong first decides, since the other may only be reacting to it.
+fn interactor_decides(interaction: &Interaction) -> bool {
+    match interaction.interactor.ending {
+        _ if interaction.solution.ending == Ending::Cancelled => false,
+        Ending::Cancelled if !interaction.solution.succeeded() => false,
+        ICPC_ACCEPTS => interaction.solution.succeeded(),
+        _ => interaction.interactor_ended_first || interaction.solution.succeeded(),
+    }
+}

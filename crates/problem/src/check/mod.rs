@@ -1,0 +1,16 @@
+//! Deciding whether an output is right.
+
+mod checker;
+mod comparison;
+mod error;
+mod icpc_flags;
+mod judge;
+mod program;
+
+pub use checker::Checker;
+pub use comparison::Comparison;
+pub use error::CheckerError;
+pub use judge::{OutputJudge, Ruling};
+
+pub(crate) use checker::{DEFAULT_TOLERANCE, built_in, is_tolerance};
+pub(crate) use comparison::Spacing;

@@ -1,0 +1,189 @@
+//! Calling a checker program, and reading its ruling.
+
+use std::time::Duration;
+
+use counterex_runner::{Ending, Job, Limits, Outcome, Program, Runner, Source};
+use counterex_text::{abridge, printable};
+
+use super::{CheckerError, Ruling};
+use crate::Verdict;
+use crate::units::MEGABYTE;
+
+/// What ICPC judges usually grant a validator.
+const LIMITS: Limits = Limits::new(Duration::from_secs(60), 2048 * MEGABYTE);
+
+const JUDGE_MESSAGE: &str = "feedback/judgemessage.txt";
+const TEAM_MESSAGE: &str = "feedback/teammessage.txt";
+const SCORE: &str = "feedback/score.txt";
+const SCORE_MULTIPLIER: &str = "feedback/score_multiplier.txt";
+
+pub(super) const ICPC_ACCEPTS: Ending = Ending::Exited(42);
+const ICPC_REJECTS: Ending = Ending::Exited(43);
+
+#[derive(Debug)]
+pub(super) struct CheckerProgram {
+    name: String,
+    pub(super) program: Program,
+}
+
+/// What a checker is told about the case.
+#[derive(Clone, Copy)]
+pub(super) struct Case<'a> {
+    pub(super) input: &'a [u8],
+    pub(super) answer: &'a [u8],
+    pub(super) args: &'a [String],
+    pub(super) full_points: Option<f64>,
+}
+
+impl Case<'_> {
+    /// Lends out the job that calls an ICPC output validator on this case.
+    pub(super) fn with_icpc_job<T>(&self, stdin: &[u8], run: impl FnOnce(Job) -> T) -> T {
+        let files = [
+            ("input", self.input),
+            ("answer", self.answer),
+            ("feedback/", &[]),
+        ];
+        let names = files.iter().map(|(name, _)| (*name).to_owned());
+        let args: Vec<_> = names.chain(self.args.iter().cloned()).collect();
+        let mut job = Job::new(stdin, LIMITS);
+        job.args = &args;
+        job.files = &files;
+        job.collect = &[JUDGE_MESSAGE, TEAM_MESSAGE, SCORE, SCORE_MULTIPLIER];
+        run(job)
+    }
+}
+
+impl CheckerProgram {
+    pub(super) fn build(source: &Source, runner: &Runner) -> Result<Self, CheckerError> {
+        let name = source.name().to_owned();
+        match runner.build(source)? {
+            Ok(program) => Ok(Self { name, program }),
+            Err(error) => Err(CheckerError::DoesNotCompile {
+                name,
+                output: excerpt(error.output.as_bytes()).unwrap_or_default(),
+            }),
+        }
+    }
+
+    pub(super) fn check_testlib(&self, case: Case, output: &[u8]) -> Result<Ruling, CheckerError> {
+        let files = [
+            ("input", case.input),
+            ("output", output),
+            ("answer", case.answer),
+        ];
+        let args = files.map(|(name, _)| name.to_owned());
+        let mut job = Job::new(&[], LIMITS);
+        job.args = &args;
+        job.files = &files;
+        self.rule(&job, |outcome| self.testlib_ruling(outcome))
+    }
+
+    pub(super) fn check_icpc(&self, case: Case, output: &[u8]) -> Result<Ruling, CheckerError> {
+        case.with_icpc_job(output, |job| {
+            self.rule(&job, |outcome| self.icpc_ruling(case, outcome))
+        })
+    }
+
+    /// Only a fresh process may show the checker to be at fault.
+    fn rule(
+        &self,
+        job: &Job,
+        read: impl Fn(&Outcome) -> Result<Ruling, CheckerError>,
+    ) -> Result<Ruling, CheckerError> {
+        let outcome = self.program.run_warm(job)?;
+        match read(&outcome) {
+            Err(_) if !outcome.fresh => read(&self.program.run(job)?),
+            ruling => ruling,
+        }
+    }
+
+    fn testlib_ruling(&self, outcome: &Outcome) -> Result<Ruling, CheckerError> {
+        // An uncaught exception exits with 1 or 2, which must not pass for a rejection.
+        let verdict = match (&outcome.ending, &outcome.exception) {
+            (Ending::Exited(0), _) => Verdict::Accepted,
+            (Ending::Exited(1), None) => Verdict::WrongAnswer,
+            // 4 is extra output and 8 an early end of it.
+            (Ending::Exited(2 | 4 | 8), None) => Verdict::PresentationError,
+            (Ending::Exited(3), None) => {
+                return Err(self.failed("found a fault in itself or in the answer", outcome));
+            }
+            (Ending::Exited(7), None) => {
+                let fault = "gave partial points, which counterex does not support in testlib";
+                return Err(self.failed(fault, outcome));
+            }
+            (Ending::Exited(42 | 43), None) => {
+                let fault = "exited with 42 or 43, so it is an ICPC checker: give it as icpc:FILE";
+                return Err(self.failed(fault, outcome));
+            }
+            _ => return Err(self.crashed(outcome, "0, 1 or 2")),
+        };
+        let message = excerpt(&outcome.stderr).or_else(|| excerpt(&outcome.stdout));
+        Ok(Ruling::new(verdict, message))
+    }
+
+    pub(super) fn icpc_ruling(
+        &self,
+        case: Case,
+        outcome: &Outcome,
+    ) -> Result<Ruling, CheckerError> {
+        let verdict = match outcome.ending {
+            ICPC_ACCEPTS => Verdict::Accepted,
+            ICPC_REJECTS => Verdict::WrongAnswer,
+            _ => return Err(self.crashed(outcome, "42 or 43")),
+        };
+        let message = feedback(outcome, JUDGE_MESSAGE)
+            .or_else(|| feedback(outcome, TEAM_MESSAGE))
+            .or_else(|| excerpt(&outcome.stderr));
+        let mut ruling = Ruling::new(verdict, message);
+        if verdict == Verdict::Accepted {
+            let share = self.number(outcome, SCORE_MULTIPLIER)?;
+            let scaled = share
+                .zip(case.full_points)
+                .map(|(share, full)| share * full);
+            ruling.score = self.number(outcome, SCORE)?.or(scaled);
+        }
+        Ok(ruling)
+    }
+
+    fn number(&self, outcome: &Outcome, file: &str) -> Result<Option<f64>, CheckerError> {
+        let Some(text) = feedback(outcome, file) else {
+            return Ok(None);
+        };
+        let usable = |number: &f64| match file {
+            SCORE_MULTIPLIER => (0.0..=1.0).contains(number),
+            _ => number.is_finite(),
+        };
+        let number = text.parse().ok().filter(usable);
+        let fault = || self.failed(&format!("wrote `{text}` to {file}"), outcome);
+        number.map(Some).ok_or_else(fault)
+    }
+
+    fn crashed(&self, outcome: &Outcome, statuses: &str) -> CheckerError {
+        let fault = match (&outcome.ending, &outcome.exception) {
+            (Ending::TimeLimit | Ending::CutOff, _) => "ran out of time".to_owned(),
+            (Ending::MemoryLimit, _) => "ran out of memory".to_owned(),
+            (Ending::OutputLimit, _) => "wrote too much".to_owned(),
+            (Ending::Cancelled, _) => "was stopped".to_owned(),
+            (_, Some(cause)) | (Ending::Signalled(cause), _) => format!("crashed with {cause}"),
+            (Ending::Exited(status), _) => format!("exited with {status}, not with {statuses}"),
+        };
+        self.failed(&fault, outcome)
+    }
+
+    fn failed(&self, fault: &str, outcome: &Outcome) -> CheckerError {
+        let said = excerpt(&outcome.stderr).or_else(|| feedback(outcome, JUDGE_MESSAGE));
+        CheckerError::Failed {
+            name: self.name.clone(),
+            fault: said.map_or(fault.to_owned(), |said| format!("{fault}:\n{said}")),
+        }
+    }
+}
+
+fn feedback(outcome: &Outcome, file: &str) -> Option<String> {
+    excerpt(&outcome.files.iter().find(|(name, _)| name == file)?.1)
+}
+
+fn excerpt(bytes: &[u8]) -> Option<String> {
+    let text = abridge(String::from_utf8_lossy(bytes).trim(), 20, 300);
+    (!text.is_empty()).then(|| printable(text.trim_end()))
+}

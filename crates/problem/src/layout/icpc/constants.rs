@@ -1,0 +1,64 @@
+//! The `constants` of a package, which stand in its files as `{{name}}` or `{{name.variant}}`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Deserialize;
+use serde_yaml_ng::Value;
+
+#[derive(Default, Deserialize)]
+#[serde(from = "BTreeMap<String, Value>")]
+pub(super) struct Constants {
+    /// Each sequence, with what replaces it.
+    replacements: Vec<(String, String)>,
+}
+
+impl From<BTreeMap<String, Value>> for Constants {
+    fn from(table: BTreeMap<String, Value>) -> Self {
+        let mut constants = Self::default();
+        for (name, value) in table {
+            let main = value.get("value").unwrap_or(&value);
+            constants.define(&name, main);
+            constants.define(format_args!("{name}.value"), main);
+            for (variant, value) in value.as_mapping().into_iter().flatten() {
+                let variant = variant.as_str().unwrap_or_default();
+                constants.define(format_args!("{name}.{variant}"), value);
+            }
+        }
+        constants
+    }
+}
+
+impl Constants {
+    fn define(&mut self, name: impl fmt::Display, value: &Value) {
+        let sequence = format!("{{{{{name}}}}}");
+        self.replacements
+            .extend(scalar_text(value).map(|text| (sequence, text)));
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.replacements.is_empty()
+    }
+
+    pub(super) fn occur_in(&self, text: &str) -> bool {
+        let mut sequences = self.replacements.iter().map(|(sequence, _)| sequence);
+        sequences.any(|sequence| text.contains(sequence))
+    }
+
+    pub(super) fn substitute(&self, text: String) -> String {
+        let replacements = self.replacements.iter();
+        replacements.fold(text, |text, (sequence, value)| {
+            text.replace(sequence, value)
+        })
+    }
+}
+
+/// YAML takes an unquoted `5` for a number where a package means the word.
+pub(super) fn scalar_text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        Value::Bool(flag) => Some(flag.to_string()),
+        _ => None,
+    }
+}

@@ -1,0 +1,152 @@
+//! `testdata.yaml`, `test_group.yaml` and a single test's `NAME.yaml`.
+//!
+//! Packages from between the two versions mix their names and keys, so all are read alike.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_yaml_ng::Value;
+
+use super::constants::scalar_text;
+use super::manifest::Manifest;
+use crate::ProblemError;
+use crate::layout::yaml;
+use crate::location::Location;
+use crate::stored::ValidatorArgs;
+
+/// Keys that have no bearing on judging.
+const DESCRIPTIVE_KEYS: [&str; 5] = [
+    "full_feedback",
+    "hint",
+    "description",
+    "input_visualizer_args",
+    "output_visualizer_args",
+];
+
+/// A list of words, or one string of them.
+#[derive(Clone, Default, Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct Words(pub(super) Vec<String>);
+
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct ValidatorWords(pub(super) ValidatorArgs);
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct TestSettings {
+    #[serde(alias = "input_validator_flags")]
+    pub(super) input_validator_args: Option<ValidatorWords>,
+    #[serde(alias = "output_validator_flags")]
+    pub(super) output_validator_args: Option<Words>,
+    args: Words,
+
+    pub(super) on_reject: Option<String>,
+    grading: Option<String>,
+    pub(super) grader_flags: Option<Words>,
+    pub(super) accept_score: Option<Words>,
+    pub(super) reject_score: Option<Words>,
+    pub(super) range: Option<Words>,
+
+    pub(super) max_score: Option<Words>,
+    pub(super) score_aggregation: Option<String>,
+    pub(super) require_pass: Words,
+
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
+}
+
+impl TestSettings {
+    /// Reads `file`, if it is there, over what it inherits from `parent`.
+    pub(super) fn read(
+        manifest: &Manifest,
+        file: &Location,
+        parent: &Self,
+    ) -> Result<Self, ProblemError> {
+        let own: Self = yaml::read_with(file, |text| manifest.constants.substitute(text))?;
+        if let Some(feature) = own.unsupported_feature(manifest) {
+            return Err(ProblemError::unsupported(file, feature));
+        }
+        let parent = parent.clone();
+        Ok(Self {
+            input_validator_args: own.input_validator_args.or(parent.input_validator_args),
+            output_validator_args: own.output_validator_args.or(parent.output_validator_args),
+            on_reject: own.on_reject.or(parent.on_reject),
+            grader_flags: own.grader_flags.or(parent.grader_flags),
+            accept_score: own.accept_score.or(parent.accept_score),
+            reject_score: own.reject_score.or(parent.reject_score),
+            range: own.range.or(parent.range),
+            ..own
+        })
+    }
+
+    pub(super) fn has_legacy_scoring(&self) -> bool {
+        let lists = [
+            &self.grader_flags,
+            &self.accept_score,
+            &self.reject_score,
+            &self.range,
+        ];
+        self.on_reject.is_some() || lists.iter().any(|list| list.is_some())
+    }
+
+    fn unsupported_feature(&self, manifest: &Manifest) -> Option<String> {
+        let forgives = |flag: &&String| {
+            matches!(
+                flag.as_str(),
+                "always_accept" | "accept_if_any_accepted" | "ignore_sample"
+            )
+        };
+        let mut flags = self.grader_flags.iter().flat_map(|flags| &flags.0);
+        if !self.args.0.is_empty() {
+            Some("command-line arguments for submissions (`args`)".to_owned())
+        } else if self.grading.as_ref().is_some_and(|kind| kind != "default") {
+            Some("custom graders".to_owned())
+        } else if let Some(flag) = flags.find(forgives).filter(|_| !manifest.is_scoring) {
+            Some(format!("the grader flag `{flag}` in a pass-fail problem"))
+        } else {
+            let mut keys = self.others.keys();
+            let key = keys.find(|key| !DESCRIPTIVE_KEYS.contains(&key.as_str()))?;
+            Some(format!("the key `{key}`"))
+        }
+    }
+}
+
+impl TryFrom<Value> for Words {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let words = match &value {
+            Value::Null => Some(Vec::new()),
+            Value::Sequence(items) => items.iter().map(scalar_text).collect(),
+            Value::Mapping(_) => {
+                return Err("counterex does not support a map here; give a string or a list");
+            }
+            scalar => {
+                scalar_text(scalar).map(|text| text.split_whitespace().map(str::to_owned).collect())
+            }
+        };
+        words.map(Self).ok_or("expected a string or a list of them")
+    }
+}
+
+impl TryFrom<Value> for ValidatorWords {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let Value::Mapping(map) = value else {
+            return Ok(Self(ValidatorArgs::Shared(Words::try_from(value)?.0)));
+        };
+        let entries: Vec<_> = match (map.get("name"), map.get("flags")) {
+            (Some(name), Some(flags)) => vec![(name, flags)],
+            _ => map.iter().collect(),
+        };
+        let mut table = BTreeMap::new();
+        for (name, words) in entries {
+            let name = scalar_text(name).ok_or("expected the name of a validator")?;
+            table.insert(name, Words::try_from(words.clone())?.0);
+        }
+        Ok(Self(ValidatorArgs::ByName(table)))
+    }
+}

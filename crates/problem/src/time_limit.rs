@@ -1,0 +1,143 @@
+//! The time limit of a package that states none, worked out from its own solutions.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use counterex_runner::{Ending, Job, Limits, Program, Runner, Source};
+
+use crate::units::seconds;
+use crate::{CheckerError, OutputJudge, Problem, ProblemError};
+
+/// A solution that needs longer than this is taken to be broken here.
+const LONGEST_RUN: Duration = Duration::from_secs(60);
+
+/// The limit is the slowest time of `solutions`, multiplied and then rounded up.
+#[derive(Clone)]
+pub(crate) struct Derivation {
+    pub(crate) solutions: Vec<Source>,
+    pub(crate) multiplier: f64,
+    pub(crate) resolution_seconds: f64,
+}
+
+impl Problem {
+    /// Works out the time limit if the problem leaves it to its solutions, by running them on
+    /// every stored test. The measurement is kept under `cache_dir`.
+    pub fn settle_time_limit(
+        &mut self,
+        runner: &Runner,
+        cache_dir: &Path,
+    ) -> Result<(), ProblemError> {
+        let Some(derivation) = self.derivation.take() else {
+            return Ok(());
+        };
+        let record = cache_dir
+            .join("time-limits-v1")
+            .join(self.measurement_key(&derivation)?);
+        let remembered = fs::read_to_string(&record).ok();
+        let slowest = match remembered.and_then(|text| text.strip_suffix('\n')?.parse().ok()) {
+            Some(milliseconds) => Some(Duration::from_millis(milliseconds)),
+            None => self
+                .slowest_run(&derivation, runner)?
+                .inspect(|&slowest| remember(&record, slowest)),
+        };
+        let note = match slowest.and_then(|slowest| derivation.limit_for(slowest)) {
+            Some(limit) => {
+                self.limits = self.limits.with_cpu(limit);
+                "comes from timing its own solutions here"
+            }
+            None => "is a guess, as none of its accepted solutions runs here",
+        };
+        let limit = self.limits.cpu.as_secs_f64();
+        self.notes.push(format!(
+            "The package states no time limit; {limit} s {note}. --time-limit sets another."
+        ));
+        Ok(())
+    }
+
+    fn measurement_key(&self, derivation: &Derivation) -> Result<String, ProblemError> {
+        let mut key = self.digest()?;
+        for source in &derivation.solutions {
+            key += &source.digest()?;
+        }
+        Ok(blake3::hash(key.as_bytes()).to_hex().to_string())
+    }
+
+    /// Passes over solutions that cannot be built here or that never end.
+    fn slowest_run(
+        &self,
+        derivation: &Derivation,
+        runner: &Runner,
+    ) -> Result<Option<Duration>, ProblemError> {
+        let interactor = self
+            .is_interactive()
+            .then(|| OutputJudge::prepare(self, runner))
+            .transpose()?;
+        let limits = self.limits.with_cpu(LONGEST_RUN);
+        let mut slowest = None;
+        for source in &derivation.solutions {
+            match runner.build(source) {
+                Ok(Ok(program)) => {
+                    slowest = slowest.max(self.time(&program, limits, interactor.as_ref())?);
+                }
+                Err(error) if error.is_interrupted() => return Err(error.into()),
+                Ok(Err(_)) | Err(_) => {}
+            }
+        }
+        Ok(slowest)
+    }
+
+    fn time(
+        &self,
+        program: &Program,
+        limits: Limits,
+        interactor: Option<&OutputJudge>,
+    ) -> Result<Option<Duration>, ProblemError> {
+        let mut slowest = None;
+        for test in &self.tests {
+            let input = test.input()?;
+            let job = Job::new(&input, limits);
+            let outcome = match interactor {
+                Some(judge) => {
+                    let answer = test.answer()?.unwrap_or_default();
+                    judge.interact(Some(test), program, &job, &answer)?.0
+                }
+                None => program.run(&job)?,
+            };
+            if outcome.ending == Ending::TimeLimit {
+                return Ok(None);
+            }
+            slowest = slowest.max(outcome.succeeded().then_some(outcome.cpu));
+        }
+        Ok(slowest)
+    }
+}
+
+impl Derivation {
+    fn limit_for(&self, slowest: Duration) -> Option<Duration> {
+        let steps = slowest.as_secs_f64() * self.multiplier / self.resolution_seconds;
+        seconds(steps.ceil().max(1.0) * self.resolution_seconds)
+    }
+}
+
+/// Leaves out the paths, so that a problem's digest does not depend on where it is.
+impl std::fmt::Debug for Derivation {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (self.multiplier, self.resolution_seconds).fmt(formatter)
+    }
+}
+
+/// A record that cannot be written, or lacks its final newline, only costs measuring again.
+fn remember(record: &Path, slowest: Duration) {
+    let _ = record.parent().map(fs::create_dir_all);
+    let _ = fs::write(record, format!("{}\n", slowest.as_millis()));
+}
+
+impl From<CheckerError> for ProblemError {
+    fn from(error: CheckerError) -> Self {
+        match error {
+            CheckerError::Runner(error) => error.into(),
+            other => Self::broken(other),
+        }
+    }
+}
