@@ -11,6 +11,9 @@ pub(crate) enum Cell {
 /// The most breaks that a grid may allow, so that the search can keep one byte for each cell.
 pub(crate) const MAX_BREAKS: usize = 100;
 
+/// How many of a cell's neighbours, from the first, are nearer to the goal than it is.
+pub(crate) const TOWARD_GOAL: usize = 2;
+
 /// Rows one after another, each followed by an outside cell, between two rows of outside cells.
 #[derive(Debug)]
 pub(crate) struct Grid {
@@ -57,9 +60,11 @@ impl Grid {
         self.cells.len() - self.stride - 2
     }
 
-    /// The cells right of, below, left of and above one that is inside the grid.
+    /// The cells below, right of, above and left of one that is inside the grid.
+    ///
+    /// The search follows the later of two steps first, and along a row memory is read in order.
     pub(crate) fn neighbours(&self, cell: usize) -> [usize; 4] {
-        [cell + 1, cell + self.stride, cell - 1, cell - self.stride]
+        [cell + self.stride, cell + 1, cell - self.stride, cell - 1]
     }
 
     /// The cell from which a step in `direction`, an index into [`Self::neighbours`], leads here.

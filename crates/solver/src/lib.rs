@@ -11,6 +11,7 @@
 //! ```
 
 mod error;
+mod gate;
 mod grid;
 mod parse;
 mod route;

@@ -18,9 +18,9 @@ impl Route {
         let slot = |cell: usize, breaks_left: usize| breaks_left * grid.cells().len() + cell;
         let mut directions = vec![0; slot(0, usize::from(grid.breaks()) + 1)];
         let mut breaks_left = 0;
-        let length = shortest_length(grid, |arrival| {
-            breaks_left = arrival.breaks_left;
-            directions[slot(arrival.cell, breaks_left)] = arrival.direction as u8;
+        let length = shortest_length(grid, |step, left| {
+            breaks_left = left;
+            directions[slot(step.cell(), left)] = step.direction() as u8;
         })?;
 
         let mut cells = Vec::with_capacity(length);

@@ -1,85 +1,72 @@
-//! Breadth-first search that keeps, for each cell, only the most breaks that a visit had left.
+//! The search for a shortest route, in rounds by the number of steps taken away from the goal.
 //!
-//! Visits come in order of distance, so a later one is of use only if it has more breaks left.
+//! Each step left or up makes a route two cells longer than the straight one, so this is A* with
+//! no need of a heap, and an easy grid is crossed without looking at most of it. The visits to one
+//! cell come in order of distance, so a later one is of use only if it has more breaks left.
 
-use crate::grid::{Cell, Grid};
+use crate::gate::Gate;
+use crate::grid::{Grid, TOWARD_GOAL};
 
-/// A visit to a cell that was better than all before it.
+/// A move into a cell, in one word because a search may hold a million of them.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Arrival {
-    pub(crate) cell: usize,
-    pub(crate) breaks_left: usize,
+pub(crate) struct Step(usize);
+
+impl Step {
+    fn new(cell: usize, direction: usize) -> Self {
+        Self(cell * 4 + direction)
+    }
+
+    pub(crate) fn cell(self) -> usize {
+        self.0 / 4
+    }
+
     /// Which of the previous cell's neighbours this one is.
-    pub(crate) direction: usize,
-}
-
-/// All that the search knows of a cell, in one byte so that a large grid stays in the cache:
-/// the low bit is set for a wall, and the others hold the breaks that a visitor must bring.
-#[derive(Debug, Clone, Copy)]
-struct Gate(u8);
-
-impl Gate {
-    fn new(cell: Cell) -> Self {
-        Self(match cell {
-            Cell::Open => 0,
-            Cell::Wall => 0b11,
-            Cell::Outside => u8::MAX,
-        })
-    }
-
-    fn toll(self) -> usize {
-        usize::from(self.0 & 1)
-    }
-
-    fn admits(self, breaks: usize) -> bool {
-        breaks >= usize::from(self.0 >> 1)
-    }
-
-    fn demand_more_than(&mut self, breaks: usize) {
-        self.0 = ((breaks as u8 + 1) << 1) | (self.0 & 1);
+    pub(crate) fn direction(self) -> usize {
+        self.0 % 4
     }
 }
 
-/// The number of cells on a shortest route. The goal's one arrival is the last that is reported.
-pub(crate) fn shortest_length(grid: &Grid, mut on_arrival: impl FnMut(Arrival)) -> Option<usize> {
-    let (start, goal) = (grid.start(), grid.goal());
-    if start == goal {
-        return Some(1);
-    }
+/// The number of cells on a shortest route.
+///
+/// `on_arrival` is told of each useful step and the breaks left after it; the goal's comes last.
+pub(crate) fn shortest_length(
+    grid: &Grid,
+    mut on_arrival: impl FnMut(Step, usize),
+) -> Option<usize> {
     let allowed = usize::from(grid.breaks());
     let mut gates: Vec<Gate> = grid.cells().iter().copied().map(Gate::new).collect();
-    gates[start].demand_more_than(allowed);
+    let (last_row, last_column) = grid.position(grid.goal());
+    let mut length = last_row + last_column + 1;
 
-    // The cells at the present distance and at the next, by the breaks that they have left.
-    let mut frontier = vec![Vec::new(); allowed + 1];
-    let mut next = frontier.clone();
-    frontier[allowed].push(start);
-    let mut length = 1;
-    while frontier.iter().any(|cells| !cells.is_empty()) {
-        length += 1;
-        // The best visitors go first, so no cell is entered twice at one distance.
-        for (breaks, cells) in frontier.iter_mut().enumerate().rev() {
-            for from in cells.drain(..) {
-                for (direction, cell) in grid.neighbours(from).into_iter().enumerate() {
-                    let gate = &mut gates[cell];
-                    if !gate.admits(breaks) {
-                        continue;
+    // The steps to try, by the breaks that they bring.
+    let mut this_round = vec![Vec::new(); allowed + 1];
+    let mut next_round = this_round.clone();
+    this_round[allowed].push(Step::new(grid.start(), 0));
+    while this_round.iter().any(|steps| !steps.is_empty()) {
+        // The best visitors go first, so no cell is entered twice in one round.
+        for breaks in (0..=allowed).rev() {
+            while let Some(step) = this_round[breaks].pop() {
+                let Some(left) = gates[step.cell()].enter(breaks) else {
+                    continue;
+                };
+                on_arrival(step, left);
+                if step.cell() == grid.goal() {
+                    return Some(length);
+                }
+                for (direction, cell) in grid.neighbours(step.cell()).into_iter().enumerate() {
+                    if gates[cell].admits(left) {
+                        let round = if direction < TOWARD_GOAL {
+                            &mut this_round
+                        } else {
+                            &mut next_round
+                        };
+                        round[left].push(Step::new(cell, direction));
                     }
-                    gate.demand_more_than(breaks);
-                    let breaks_left = breaks - gate.toll();
-                    on_arrival(Arrival {
-                        cell,
-                        breaks_left,
-                        direction,
-                    });
-                    if cell == goal {
-                        return Some(length);
-                    }
-                    next[breaks_left].push(cell);
                 }
             }
         }
-        std::mem::swap(&mut frontier, &mut next);
+        std::mem::swap(&mut this_round, &mut next_round);
+        length += 2;
     }
     None
 }

@@ -40,7 +40,7 @@ impl Solver {
     /// The right output, with its final newline: the cells on a shortest route, or -1.
     pub fn answer(&self, input: &str) -> Result<String, SolverError> {
         let grid = parse(input, self.rules)?;
-        Ok(match shortest_length(&grid, |_| {}) {
+        Ok(match shortest_length(&grid, |_, _| {}) {
             Some(length) => format!("{length}\n"),
             None => "-1\n".to_owned(),
         })

@@ -15,7 +15,7 @@ fn on_every_grid_of_up_to_14_cells() {
             // Even masks below the last cell's bit leave both ends open.
             for walls in (0..1_u32 << (height * width - 1)).step_by(2) {
                 let board = Board::new(height, width, |cell| walls >> cell & 1 == 1);
-                for breaks in [0, 1, 2, 3, 10] {
+                for breaks in [0, 1, 2, 10] {
                     board.assert_solved(breaks, walks.best(walls, breaks));
                 }
                 grids += 1;

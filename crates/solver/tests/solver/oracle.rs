@@ -1,4 +1,4 @@
-//! Two slow ways to the answer, neither of them a breadth-first search.
+//! Two slow ways to the answer, neither of them a search in order of distance.
 
 use crate::board::{Best, Board};
 
