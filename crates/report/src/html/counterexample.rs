@@ -1,0 +1,127 @@
+//! One counterexample: its picture, its input, and what the solution made of it.
+
+use counterex_grader::{Counterexample, Picture, Report};
+use counterex_text::printable;
+use maud::{Markup, html};
+
+use super::allowance::Allowance;
+use super::parts::{self, block};
+use super::{graph, grid};
+use crate::diff::{Diff, Side};
+use crate::marked::Mattering;
+use crate::wording::{self, sentence};
+use crate::{excerpt, facts};
+
+const EXCERPT_LINES: usize = 12;
+const EXCERPT_WIDTH: usize = 80;
+
+/// The symptom, the size and what is claimed about it.
+pub(super) fn claim(report: &Report, found: &Counterexample) -> Markup {
+    html! {
+        h3 { (sentence(&found.symptom.to_string())) }
+        p.quiet {
+            "Counterexample of " (wording::origin(found)) ". "
+            (sentence(wording::minimality(report, found)))
+        }
+    }
+}
+
+/// The picture beside the input. What matters is marked only where it is one solution's.
+pub(super) fn exhibit(
+    found: &Counterexample,
+    mattering: &Mattering,
+    allowance: &Allowance,
+) -> Markup {
+    let picture = picture(found).filter(|picture| allowance.admits(picture.0.len()));
+    let copied = allowance.admits(found.input.len()).then_some(&*found.input);
+    html! {
+        div.beside {
+            @if let Some(picture) = picture { (picture) }
+            div {
+                @if let Mattering::Some(lines) = mattering {
+                    (block("Input", copied, html! { @for line in lines { (parts::marked(line)) "\n" } }))
+                    p.legend { "Changing a " mark { "marked" } " value makes the failure go away." }
+                } @else if excerpt::is_short(&found.input) {
+                    (block("Input", copied, printable(&found.input)))
+                } @else {
+                    (block("Input, abridged", copied, short(&found.input)))
+                    p.legend {
+                        @if copied.is_some() { "The button copies all of it. " }
+                        (wording::whole_input(found)) "."
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn picture(found: &Counterexample) -> Option<Markup> {
+    match found.picture.as_ref()? {
+        Picture::Grid { rows, wall, .. } => grid::draw(rows, wall.as_deref(), found.route.as_ref()),
+        Picture::Tree { vertices, edges } => graph::tree(vertices, edges),
+        Picture::Graph {
+            vertices,
+            edges,
+            directed,
+        } => graph::graph(vertices, edges, *directed),
+        _ => None,
+    }
+}
+
+/// The outputs or their diff, stderr, and the facts.
+pub(super) fn behaviour(report: &Report, found: &Counterexample) -> Markup {
+    html! {
+        @match Diff::of(found, EXCERPT_WIDTH) {
+            Some(diff) => (difference(&diff)),
+            None => (outputs(found, Some(&found.actual))),
+        }
+        @if !found.stderr.trim().is_empty() {
+            (block("stderr", None, excerpt::stderr(&found.stderr, 2 * EXCERPT_WIDTH)))
+        }
+        (parts::facts(&facts::of_counterexample(found, report.limits)))
+    }
+}
+
+/// The expected output where there is one, and the actual one where it is given.
+pub(super) fn outputs(found: &Counterexample, actual: Option<&str>) -> Markup {
+    let output = |text: &str| {
+        html! {
+            @if text.trim().is_empty() { span.quiet { "(nothing)" } } @else { (short(text)) }
+        }
+    };
+    html! {
+        div.outputs {
+            @if !found.expected.is_empty() {
+                div.good { (block("Expected", None, output(&found.expected))) }
+            }
+            @if let Some(actual) = actual { div.bad { (block("Actual", None, output(actual))) } }
+        }
+    }
+}
+
+fn difference(diff: &Diff) -> Markup {
+    let digits = diff
+        .rows
+        .iter()
+        .map(|row| row.number.to_string().len())
+        .max()
+        .unwrap_or(1);
+    let rows = html! {
+        @for row in &diff.rows {
+            span.row.good[row.side == Side::Expected].bad[row.side == Side::Actual] {
+                span.quiet { (format!("{:>digits$} ", row.number)) }
+                (row.side.sign()) " " (parts::marked(&row.line))
+            }
+        }
+        @if diff.continues { span.row.quiet { "…" } }
+    };
+    let title = format!(
+        "First difference at {} (- expected, + actual)",
+        diff.first_difference
+    );
+    block(&title, None, rows)
+}
+
+fn short(text: &str) -> String {
+    excerpt::head(text, EXCERPT_LINES, EXCERPT_WIDTH)
+}

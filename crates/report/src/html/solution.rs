@@ -1,0 +1,108 @@
+//! One solution: as a page of its own, or folded into a class's.
+
+use counterex_grader::{Counterexample, Entry, Report};
+use counterex_text::printable_line;
+use maud::{Markup, html};
+
+use super::allowance::Allowance;
+use super::parts::{self, badge, block};
+use super::{counterexample, measurements};
+use crate::excerpt;
+use crate::facts::{self, Fact};
+use crate::marked::Mattering;
+use crate::summary::{self, Standing};
+use crate::wording::sentence;
+
+pub(super) fn page(entry: &Entry, allowance: &Allowance) -> Markup {
+    let report = summary::graded(entry);
+    html! {
+        header {
+            h1 { (badge(Standing::of(entry))) span { (printable_line(entry.solution())) } }
+            p.quiet {
+                (printable_line(summary::problem(entry)))
+                @if let Some(report) = report {
+                    " · " (printable_line(&report.language)) " · " (summary::headline(report))
+                }
+            }
+        }
+        @for (report, found) in counterexamples(report) {
+            section { (whole_counterexample(report, found, allowance)) }
+        }
+        section {
+            (run(entry))
+            @if let Some(report) = report {
+                (measurements::listing(report.tests.as_deref().unwrap_or_default(), report.limits))
+                (parts::replay(report.replay.as_ref()))
+            }
+        }
+    }
+}
+
+/// `group` has shown the first counterexample's input already.
+pub(super) fn folded(
+    entry: &Entry,
+    index: usize,
+    group: Option<usize>,
+    allowance: &Allowance,
+) -> Markup {
+    let report = summary::graded(entry);
+    html! {
+        details.submission id={ "submission-" (index) } {
+            summary { (badge(Standing::of(entry))) " " (printable_line(entry.solution())) }
+            @for (position, (report, found)) in counterexamples(report).enumerate() {
+                @match group.filter(|_| position == 0) {
+                    Some(group) => {
+                        (counterexample::claim(report, found))
+                        p { a href={ "#group-" (group) } { "The input is that of group " (group) "." } }
+                        (counterexample::behaviour(report, found))
+                    }
+                    None => (whole_counterexample(report, found, allowance)),
+                }
+            }
+            @if let Some(report) = report.filter(|report| report.counterexamples.is_empty()) {
+                h3 { (sentence(summary::headline(report))) }
+            }
+            (run(entry))
+            (parts::replay(report.and_then(|report| report.replay.as_ref())))
+        }
+    }
+}
+
+fn counterexamples(report: Option<&Report>) -> impl Iterator<Item = (&Report, &Counterexample)> {
+    (report.into_iter()).flat_map(|report| {
+        report
+            .counterexamples
+            .iter()
+            .map(move |found| (report, found))
+    })
+}
+
+fn whole_counterexample(report: &Report, found: &Counterexample, allowance: &Allowance) -> Markup {
+    html! {
+        (counterexample::claim(report, found))
+        (counterexample::exhibit(found, &Mattering::of(found), allowance))
+        (counterexample::behaviour(report, found))
+        (parts::replay(found.replay.as_ref()))
+    }
+}
+
+/// What is true of the whole run.
+fn run(entry: &Entry) -> Markup {
+    let report = match entry {
+        Entry::Graded(report) => report,
+        Entry::Ungraded(ungraded) => return parts::facts(&[Fact::new("error", &ungraded.error)]),
+    };
+    let mut facts = facts::of_run(report);
+    // The terminal says this once for all solutions; a page is read on its own.
+    if !report.sandbox.missing.is_empty() {
+        let missing = report.sandbox.missing.join(", ");
+        facts.push(Fact::new("sandbox", &format!("ran without {missing}")));
+    }
+    html! {
+        @if let Some(output) = &report.compiler_output {
+            (block("Compiler output", None, excerpt::compiler_output(output)))
+        }
+        (parts::facts(&facts))
+        (measurements::overview(report.tests.as_deref().unwrap_or_default(), report.limits))
+    }
+}
