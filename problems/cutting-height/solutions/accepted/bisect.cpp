@@ -1,15 +1,21 @@
 // Binary search on the blade's height: a higher blade never carries off more.
 #include <algorithm>
-#include <iostream>
+#include <cstdio>
 #include <vector>
 using namespace std;
 
+// Several times faster than scanf on a million numbers.
+int read_number() {
+    int number = 0, next = getchar_unlocked();
+    while (next != EOF && next < '0') next = getchar_unlocked();
+    for (; next >= '0'; next = getchar_unlocked()) number = number * 10 + (next - '0');
+    return number;
+}
+
 int main() {
-    ios::sync_with_stdio(false);
-    long long n, needed;
-    cin >> n >> needed;
+    int n = read_number(), needed = read_number();
     vector<int> heights(n);
-    for (int& height : heights) cin >> height;
+    for (int& height : heights) height = read_number();
     int enough = 0, too_high = *max_element(heights.begin(), heights.end());
     while (too_high - enough > 1) {
         int blade = enough + (too_high - enough) / 2;
@@ -18,5 +24,5 @@ int main() {
         if (carried >= needed) enough = blade;
         else too_high = blade;
     }
-    cout << enough << '\n';
+    printf("%d\n", enough);
 }
