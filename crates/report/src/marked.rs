@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use counterex_grader::Counterexample;
 use counterex_text::printable_line;
+use textwrap::core::display_width;
 
 use crate::excerpt;
 
-/// Characters kept in view after the point of interest, before a line is scrolled to it.
+/// Columns kept in view after the point of interest, before a line is scrolled to it.
 const LOOKAHEAD: usize = 12;
 
 /// A stretch of a line, safe to print.
@@ -22,33 +23,32 @@ pub(crate) struct Piece {
 pub(crate) struct MarkedLine(pub(crate) Vec<Piece>);
 
 impl MarkedLine {
-    /// About `width` characters of `line` that include the byte at `focus`. Marks are in bytes.
+    /// About `width` columns of `line` that include the byte at `focus`. Marks are in bytes.
     pub(crate) fn around(line: &str, marks: &[Range<usize>], focus: usize, width: usize) -> Self {
-        let before = line[..focus].chars().count();
-        let skipped = if before + LOOKAHEAD <= width {
-            0
-        } else {
-            before.saturating_sub(width / 2)
+        let before = |columns| focus - bytes_within(line[..focus].chars().rev(), columns);
+        let start = match before(width.saturating_sub(LOOKAHEAD)) {
+            0 => 0,
+            _ => before(width / 2),
         };
+        let end = start + bytes_within(line[start..].chars(), width);
         let mut shown = Self::default();
-        if skipped > 0 {
+        if start > 0 {
             shown.push('…', false);
         }
-        let mut characters = line.char_indices().skip(skipped);
-        for (offset, character) in characters.by_ref().take(width) {
-            shown.push(character, marks.iter().any(|mark| mark.contains(&offset)));
+        for (offset, character) in line[start..end].char_indices() {
+            shown.push(
+                character,
+                marks.iter().any(|mark| mark.contains(&(start + offset))),
+            );
         }
-        if characters.next().is_some() {
+        if end < line.len() {
             shown.push('…', false);
         }
         shown
     }
 
     fn push(&mut self, character: char, is_marked: bool) {
-        let text = match character {
-            '\t' => " ".repeat(4),
-            _ => printable_line(character.encode_utf8(&mut [0; 4])),
-        };
+        let text = spelling(character);
         match self.0.last_mut() {
             Some(last) if last.is_marked == is_marked => last.text += &text,
             _ => self.0.push(Piece { text, is_marked }),
@@ -63,6 +63,24 @@ impl MarkedLine {
     pub(crate) fn is_all_marked(&self) -> bool {
         (self.0.iter()).all(|piece| piece.is_marked || piece.text.trim().is_empty())
     }
+}
+
+fn spelling(character: char) -> String {
+    match character {
+        '\t' => " ".repeat(4),
+        _ => printable_line(character.encode_utf8(&mut [0; 4])),
+    }
+}
+
+/// The length in bytes of as many characters as fit in `columns`.
+fn bytes_within(characters: impl Iterator<Item = char>, columns: usize) -> usize {
+    let mut used = 0;
+    let fitting = characters.take_while(|&character| {
+        // Those of no width count too, or there would be no end to them.
+        used += display_width(&spelling(character)).max(1);
+        used <= columns
+    });
+    fitting.map(char::len_utf8).sum()
 }
 
 /// Which values of a counterexample matter.

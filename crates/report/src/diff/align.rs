@@ -8,11 +8,11 @@ pub(super) const WINDOW: usize = 200;
 /// An item of the expected output, of the actual one, or of both, by position.
 pub(super) type Pair = (Option<usize>, Option<usize>);
 
-/// Pairs the first [`WINDOW`] items of each side.
-pub(super) fn align(expected: &[&str], actual: &[&str]) -> Vec<Pair> {
+/// Pairs the first [`WINDOW`] items of each side. `equally_many` is said of the whole outputs.
+pub(super) fn align(expected: &[&str], actual: &[&str], equally_many: bool) -> Vec<Pair> {
     // With as many answers as are due, the n-th belongs to the n-th. A shortest edit script would
     // slide a column of YES and NO along, and blame the wrong ones.
-    if expected.len() == actual.len() {
+    if equally_many {
         let positions = 0..expected.len().min(WINDOW);
         return positions
             .map(|position| (Some(position), Some(position)))

@@ -29,7 +29,7 @@ pub(crate) struct Diff {
 pub(crate) struct Row {
     pub(crate) side: Side,
     /// From 1, in the expected output unless the row is only in the actual one.
-    pub(crate) number: usize,
+    number: usize,
     pub(crate) line: MarkedLine,
 }
 
@@ -38,16 +38,6 @@ pub(crate) enum Side {
     Both,
     Expected,
     Actual,
-}
-
-impl Side {
-    pub(crate) fn sign(self) -> char {
-        match self {
-            Self::Both => ' ',
-            Self::Expected => '-',
-            Self::Actual => '+',
-        }
-    }
 }
 
 impl Diff {
@@ -64,6 +54,17 @@ impl Diff {
             return None;
         }
         Self::between(outputs[0], outputs[1], width)
+    }
+
+    /// What stands before a row: `- 12 |`.
+    pub(crate) fn gutter(&self, row: &Row) -> String {
+        let sign = match row.side {
+            Side::Both => ' ',
+            Side::Expected => '-',
+            Side::Actual => '+',
+        };
+        let last = self.rows.iter().map(|row| row.number).max().unwrap_or(0);
+        format!("{sign} {:>1$} |", row.number, last.to_string().len())
     }
 
     fn between(expected: &str, actual: &str, width: usize) -> Option<Self> {
@@ -105,12 +106,8 @@ impl Diff {
 
 /// The rows from line `start` on, and whether there is more.
 fn rows(outputs: [&str; 2], start: usize, only_spacing: bool, width: usize) -> (Vec<Row>, bool) {
-    // Cutting the same number of lines off both keeps whether they have equally many.
-    let lengths = outputs.map(|text| text.lines().count() - start);
-    let spare = lengths[0].min(lengths[1]).saturating_sub(WINDOW);
-    let window = |side: usize| (lengths[side] - spare).min(WINDOW + 1);
-    let [old, new] =
-        [0, 1].map(|side| Vec::from_iter(outputs[side].lines().skip(start).take(window(side))));
+    let equally_many = outputs[0].lines().count() == outputs[1].lines().count();
+    let [old, new] = outputs.map(|text| Vec::from_iter(text.lines().skip(start).take(WINDOW)));
     let [old_keys, new_keys] =
         [&old, &new].map(|lines| Vec::from_iter(lines.iter().map(|line| key(line, only_spacing))));
     let [old_keys, new_keys] =
@@ -123,7 +120,7 @@ fn rows(outputs: [&str; 2], start: usize, only_spacing: bool, width: usize) -> (
         line,
     };
     let plain = |line: &str| MarkedLine::around(line, &[], 0, width);
-    for pair in align(&old_keys, &new_keys) {
+    for pair in align(&old_keys, &new_keys, equally_many) {
         let is_same =
             matches!(pair, (Some(left), Some(right)) if old_keys[left] == new_keys[right]);
         let context = rows

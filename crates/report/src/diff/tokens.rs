@@ -22,7 +22,8 @@ pub(super) fn mark(expected: &str, actual: &str, width: usize) -> [MarkedLine; 2
     let mut new = Parts::of(actual, with_spaces);
     let (old_texts, new_texts) = (old.texts(), new.texts());
     let same = common_prefix(&old_texts, &new_texts);
-    for (old_index, new_index) in align(&old_texts[same..], &new_texts[same..]) {
+    let equally_many = old_texts.len() == new_texts.len();
+    for (old_index, new_index) in align(&old_texts[same..], &new_texts[same..], equally_many) {
         let old_span = old_index.map(|index| old.spans[same + index].clone());
         let new_span = new_index.map(|index| new.spans[same + index].clone());
         match (old_span, new_span) {

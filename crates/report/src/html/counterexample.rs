@@ -8,7 +8,7 @@ use super::allowance::Allowance;
 use super::parts::{self, block};
 use super::{graph, grid};
 use crate::diff::{Diff, Side};
-use crate::marked::Mattering;
+use crate::marked::{MarkedLine, Mattering};
 use crate::wording::{self, sentence};
 use crate::{excerpt, facts};
 
@@ -39,8 +39,7 @@ pub(super) fn exhibit(
             @if let Some(picture) = picture { (picture) }
             div {
                 @if let Mattering::Some(lines) = mattering {
-                    (block("Input", copied, html! { @for line in lines { (parts::marked(line)) "\n" } }))
-                    p.legend { "Changing a " mark { "marked" } " value makes the failure go away." }
+                    (marked_input(lines, copied))
                 } @else if excerpt::is_short(&found.input) {
                     (block("Input", copied, printable(&found.input)))
                 } @else {
@@ -52,6 +51,13 @@ pub(super) fn exhibit(
                 }
             }
         }
+    }
+}
+
+pub(super) fn marked_input(lines: &[MarkedLine], copied: Option<&str>) -> Markup {
+    html! {
+        (block("Input", copied, html! { @for line in lines { (parts::marked(line)) "\n" } }))
+        p.legend { "Changing a " mark { "marked" } " value makes the failure go away." }
     }
 }
 
@@ -100,17 +106,10 @@ pub(super) fn outputs(found: &Counterexample, actual: Option<&str>) -> Markup {
 }
 
 fn difference(diff: &Diff) -> Markup {
-    let digits = diff
-        .rows
-        .iter()
-        .map(|row| row.number.to_string().len())
-        .max()
-        .unwrap_or(1);
     let rows = html! {
         @for row in &diff.rows {
             span.row.good[row.side == Side::Expected].bad[row.side == Side::Actual] {
-                span.quiet { (format!("{:>digits$} ", row.number)) }
-                (row.side.sign()) " " (parts::marked(&row.line))
+                span.quiet { (diff.gutter(row)) } " " (parts::marked(&row.line))
             }
         }
         @if diff.continues { span.row.quiet { "…" } }

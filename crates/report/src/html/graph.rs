@@ -65,7 +65,7 @@ fn curves(points: &[Point], ends: &[(usize, usize)]) -> Vec<Curve> {
         if from == to {
             return Curve::around(points[from], earlier);
         }
-        let side = if (earlier % 2 == 0) == (from < to) {
+        let side = if earlier.is_multiple_of(2) == (from < to) {
             1.0
         } else {
             -1.0

@@ -49,10 +49,10 @@ pub(super) fn block(title: &str, copied: Option<&str>, content: impl Render) -> 
     }
 }
 
-pub(super) fn replay(command: Option<&String>) -> Markup {
+pub(super) fn replay(title: &str, command: Option<&String>) -> Markup {
     html! {
         @if let Some(command) = command.map(|command| printable_line(command)) {
-            div.replay { (block("Replay", Some(&command), &command)) }
+            div.replay { (block(title, Some(&command), &command)) }
         }
     }
 }

@@ -13,6 +13,8 @@ use crate::marked::Mattering;
 use crate::summary::{self, Standing};
 use crate::wording::sentence;
 
+const WHOLE_RUN: &str = "Replay the whole run";
+
 pub(super) fn page(entry: &Entry, allowance: &Allowance) -> Markup {
     let report = summary::graded(entry);
     html! {
@@ -32,7 +34,7 @@ pub(super) fn page(entry: &Entry, allowance: &Allowance) -> Markup {
             (run(entry))
             @if let Some(report) = report {
                 (measurements::listing(report.tests.as_deref().unwrap_or_default(), report.limits))
-                (parts::replay(report.replay.as_ref()))
+                (parts::replay(WHOLE_RUN, report.replay.as_ref()))
             }
         }
     }
@@ -54,6 +56,9 @@ pub(super) fn folded(
                     Some(group) => {
                         (counterexample::claim(report, found))
                         p { a href={ "#group-" (group) } { "The input is that of group " (group) "." } }
+                        @if let Mattering::Some(lines) = Mattering::of(found) {
+                            (counterexample::marked_input(&lines, None))
+                        }
                         (counterexample::behaviour(report, found))
                     }
                     None => (whole_counterexample(report, found, allowance)),
@@ -63,7 +68,7 @@ pub(super) fn folded(
                 h3 { (sentence(summary::headline(report))) }
             }
             (run(entry))
-            (parts::replay(report.and_then(|report| report.replay.as_ref())))
+            (parts::replay(WHOLE_RUN, report.and_then(|report| report.replay.as_ref())))
         }
     }
 }
@@ -82,7 +87,7 @@ fn whole_counterexample(report: &Report, found: &Counterexample, allowance: &All
         (counterexample::claim(report, found))
         (counterexample::exhibit(found, &Mattering::of(found), allowance))
         (counterexample::behaviour(report, found))
-        (parts::replay(found.replay.as_ref()))
+        (parts::replay("Replay this input", found.replay.as_ref()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use counterex_grader::{Counterexample, Coverage, Minimality, Mode, Recheck, Report, Verdict};
+use counterex_grader::{Counterexample, Coverage, Minimality, Mode, Report, TestResult, Verdict};
 
 /// `shares` holds every shard, in order, and is not empty.
 pub(super) fn combine(mut shares: Vec<Report>) -> Report {
@@ -17,15 +17,27 @@ pub(super) fn combine(mut shares: Vec<Report>) -> Report {
         .iter()
         .chain([&whole])
         .any(|share| share.score.is_some());
-    for share in shares {
+    // `grade` stops at its first failure, unless it was asked for every symptom.
+    let stops_early =
+        whole.mode == Mode::Grade && !shares.iter().chain([&whole]).any(went_past_a_failure);
+    for mut share in shares {
+        if stops_early {
+            share.counterexamples.clear();
+        }
         absorb(&mut whole, share);
     }
     if let Some(tests) = &mut whole.tests {
-        tests.sort_by_key(|test| (test.position, test.verdict == Verdict::Accepted));
-        tests.dedup_by_key(|test| test.position);
+        tests.sort_by_key(|test| (test.position, !has_failed(test)));
+        tests.dedup_by(|next, kept| (next.position, &next.name) == (kept.position, &kept.name));
+        if stops_early && let Some(first) = tests.iter().position(has_failed) {
+            tests.truncate(first + 1);
+        }
     }
-    if whole.mode != Mode::Grade {
-        keep_smallest_of_each_symptom(&mut whole.counterexamples);
+    keep_smallest_of_each_symptom(&mut whole.counterexamples);
+    if whole.mode != Mode::Grade
+        && let Some(smallest) = whole.counterexamples.first()
+    {
+        whole.verdict = smallest.verdict;
     }
     if was_scored {
         let note = "A score cannot be put together from shards; grade without --shard to get it.";
@@ -42,8 +54,7 @@ pub(super) fn combine(mut shares: Vec<Report>) -> Report {
 
 /// Least for the share whose verdict a whole run would give.
 fn precedence(share: &Report) -> (bool, bool, u64, u64) {
-    let mut tests = share.tests.iter().flatten();
-    let failed = tests.find(|test| test.verdict != Verdict::Accepted);
+    let failed = share.tests.iter().flatten().find(|test| has_failed(test));
     (
         share.verdict == Verdict::Accepted,
         share.verdict != Verdict::CompileError,
@@ -55,13 +66,20 @@ fn precedence(share: &Report) -> (bool, bool, u64, u64) {
     )
 }
 
+fn has_failed(test: &TestResult) -> bool {
+    test.verdict != Verdict::Accepted
+}
+
+fn went_past_a_failure(share: &Report) -> bool {
+    let mut all_but_the_last = share.tests.iter().flatten().rev().skip(1);
+    share.counterexamples.len() > 1 || all_but_the_last.any(has_failed)
+}
+
 fn absorb(whole: &mut Report, share: Report) {
     if let Some(tests) = share.tests {
         whole.tests.get_or_insert_default().extend(tests);
     }
-    if whole.mode != Mode::Grade {
-        whole.counterexamples.extend(share.counterexamples);
-    }
+    whole.counterexamples.extend(share.counterexamples);
     whole.cases_run = whole.cases_run.saturating_add(share.cases_run);
     whole.elapsed_ms = whole.elapsed_ms.max(share.elapsed_ms);
     whole.interrupted |= share.interrupted;
@@ -72,14 +90,8 @@ fn absorb(whole: &mut Report, share: Report) {
         .retain(|layer| share.sandbox.layers.contains(layer));
     add_new(&mut whole.sandbox.missing, share.sandbox.missing);
     add_new(&mut whole.notes, share.notes);
-    whole.recheck = whole
-        .recheck
-        .into_iter()
-        .chain(share.recheck)
-        .reduce(|sum, next| Recheck {
-            fixed: sum.fixed.saturating_add(next.fixed),
-            still_failing: sum.still_failing.saturating_add(next.still_failing),
-        });
+    // Every shard tries the same earlier counterexamples.
+    whole.recheck = whole.recheck.or(share.recheck);
 }
 
 fn absorb_coverage(whole: &mut Coverage, share: Coverage) {

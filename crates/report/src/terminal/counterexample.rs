@@ -125,30 +125,22 @@ fn show_diff(page: &mut Page, diff: &Diff) {
         ),
         [paint(GOOD, "- expected"), paint(BAD, "+ actual")].join(", "),
     ));
-    let digits = diff
-        .rows
-        .iter()
-        .map(|row| row.number.to_string().len())
-        .max()
-        .unwrap_or(1);
     for row in &diff.rows {
         let colour = match row.side {
             Side::Both => PLAIN,
             Side::Expected => GOOD,
             Side::Actual => BAD,
         };
-        page.indented(&format!(
-            "{} {} {}",
-            paint(FAINT, &format!("{:>digits$}", row.number)),
-            paint(colour, &row.side.sign().to_string()),
-            marked(&row.line, colour, colour.bold()),
-        ));
+        let gutter = diff.gutter(row);
+        let line = marked(&row.line, colour, colour.bold());
+        page.indented(&format!("{} {line}", paint(colour.dimmed(), &gutter)));
         let is_one_token = row.line.0.len() == 1;
         if row.line.has_marks() && !is_one_token {
-            page.indented(&format!("{:digits$}   {}", "", carets(&row.line, colour)));
+            let bar = paint(FAINT, &format!("{:>1$}", "|", gutter.len()));
+            page.indented(&format!("{bar} {}", carets(&row.line, colour)));
         }
     }
     if diff.continues {
-        page.indented(&paint(FAINT, &format!("{:>digits$}", "…")));
+        page.indented(&paint(FAINT, "…"));
     }
 }
