@@ -3,8 +3,6 @@
 //! In another tool's data a blank line or a trailing space may be part of the test, as when the
 //! task is to echo lines. So how much is cleaned depends on where the file came from.
 
-use std::sync::Arc;
-
 use counterex_input::Format;
 use counterex_text::{clean_input, decode, decode_plain};
 
@@ -12,7 +10,7 @@ use counterex_text::{clean_input, decode, decode_plain};
 #[derive(Debug, Clone)]
 pub(crate) enum Provenance {
     /// Our own layout, where white space around the values never counts.
-    Own(Option<Arc<Format>>),
+    Own(Option<Format>),
     /// Downloaded or pasted; there is no telling which.
     Loose,
     /// A package whose data was made and checked by programs.
@@ -22,7 +20,7 @@ pub(crate) enum Provenance {
 impl Provenance {
     pub(crate) fn input(&self, bytes: Vec<u8>) -> Vec<u8> {
         let mut bytes = match self {
-            Self::Own(format) => return clean_own(&bytes, format.as_deref()).into_bytes(),
+            Self::Own(format) => return clean_own(&bytes, format.as_ref()).into_bytes(),
             Self::Loose => clean_numbers(&bytes).unwrap_or_else(|| with_unix_lines(bytes)),
             Self::Package => with_unix_lines(bytes),
         };

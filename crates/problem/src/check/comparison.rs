@@ -59,7 +59,7 @@ impl Comparison {
         Ruling::new(verdict, Some(message.to_owned()))
     }
 
-    fn has_tolerance(&self) -> bool {
+    pub(crate) fn has_tolerance(&self) -> bool {
         self.absolute_tolerance.is_some() || self.relative_tolerance.is_some()
     }
 

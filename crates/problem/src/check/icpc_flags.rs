@@ -32,16 +32,14 @@ impl Comparison {
         Ok(comparison)
     }
 
-    /// `None` if the default validator cannot compare in this way.
-    pub(crate) fn icpc_flags(&self) -> Option<Vec<String>> {
+    /// The default validator takes any spacing or only the exact one; nothing in between.
+    pub(crate) fn icpc_flags(&self) -> Vec<String> {
         let mut flags = Vec::new();
         if !self.ignores_case {
             flags.push("case_sensitive".to_owned());
         }
-        match self.spacing {
-            Spacing::Free => {}
-            Spacing::Exact => flags.push("space_change_sensitive".to_owned()),
-            Spacing::Lines | Spacing::Boj => return None,
+        if self.spacing == Spacing::Exact {
+            flags.push("space_change_sensitive".to_owned());
         }
         let tolerances = [
             ("float_absolute_tolerance", self.absolute_tolerance),
@@ -50,6 +48,6 @@ impl Comparison {
         for (flag, tolerance) in tolerances {
             flags.extend(tolerance.map(|tolerance| format!("{flag} {tolerance:e}")));
         }
-        Some(flags)
+        flags
     }
 }

@@ -5,8 +5,6 @@ mod manifest;
 mod solutions;
 mod string_offset;
 
-use std::sync::Arc;
-
 use counterex_input::Format;
 use counterex_runner::Source;
 use counterex_solver::Solver;
@@ -54,7 +52,7 @@ pub(crate) fn load(folder: &Location) -> Result<Problem, ProblemError> {
         None => {}
     }
     manifest.apply_limits(&mut problem)?;
-    let provenance = Provenance::Own(problem.format.clone().map(Arc::new));
+    let provenance = Provenance::Own(problem.format.clone());
     problem.tests = paired_tests(folder.join("tests").descendants()?, &provenance);
     Ok(problem)
 }
