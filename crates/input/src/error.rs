@@ -54,3 +54,62 @@ pub enum EvalError {
     #[error("it needs a value that is not known yet")]
     Unknown,
 }
+
+impl FormatError {
+    pub(crate) fn new(span: &Range<usize>, message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            span: span.clone(),
+            help: None,
+        }
+    }
+
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+        let help = Some(help.into());
+        Self { help, ..self }
+    }
+
+    /// Offers the one of `known` that is most like `word`, or else gives `help`.
+    pub(crate) fn suggest<'a>(
+        self,
+        word: &str,
+        known: impl IntoIterator<Item = &'a str>,
+        help: impl Into<String>,
+    ) -> Self {
+        let lowered = word.to_lowercase();
+        let edits = |other: &str| strsim::damerau_levenshtein(&lowered, &other.to_lowercase());
+        let near = |other: &&str| *other != word && edits(other) <= word.len() / 3;
+        match known
+            .into_iter()
+            .filter(near)
+            .min_by_key(|other| edits(other))
+        {
+            Some(other) => self.help(format!("did you mean `{other}`?")),
+            None => self.help(help),
+        }
+    }
+}
+
+impl Violation {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            index: None,
+        }
+    }
+
+    pub(crate) fn at(index: usize, message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            index: Some(index),
+        }
+    }
+}
+
+impl From<EvalError> for Violation {
+    fn from(error: EvalError) -> Self {
+        Self::new(format!(
+            "a bound or count in the format has no value here: {error}"
+        ))
+    }
+}

@@ -1,6 +1,6 @@
 //! The value of an expression.
 
-use crate::{Cells, EvalError, Expr, Fold, Operator, Scope, Shape, Spot, Value, Variable};
+use crate::{Cells, EvalError, Expr, Operator, Scope, Shape, Spot, Value, Variable};
 
 /// The element that a fold over an array has come to.
 type Current = Option<(Variable, i128)>;
@@ -13,7 +13,7 @@ impl Expr {
         }
     }
 
-    fn evaluate_at(&self, scope: &Scope, current: Current) -> Result<i128, EvalError> {
+    pub(crate) fn evaluate_at(&self, scope: &Scope, current: Current) -> Result<i128, EvalError> {
         match self {
             Self::Constant(value) => Ok(*value),
             Self::Variable(variable) => match (current, scope.get(*variable)?) {
@@ -102,68 +102,6 @@ fn gcd(left: u128, right: u128) -> u128 {
         0 => left,
         _ => gcd(right, left % right),
     }
-}
-
-impl Fold {
-    fn evaluate(
-        self,
-        over: Variable,
-        variant: usize,
-        term: &Expr,
-        scope: &Scope,
-    ) -> Result<i128, EvalError> {
-        let (operator, mut total) = match self {
-            Self::Sum => (Operator::Add, Some(0)),
-            Self::Min => (Operator::Min, None),
-            Self::Max => (Operator::Max, None),
-            Self::All => (Operator::And, Some(1)),
-            Self::Any => (Operator::Or, Some(0)),
-        };
-        let mut include = |value: i128, times: usize| {
-            let value = match self {
-                Self::Sum if times > 1 => Operator::Multiply.apply(value, times as i128)?,
-                _ => value,
-            };
-            total = Some(total.map_or(Ok(value), |total| operator.apply(total, value))?);
-            Ok(())
-        };
-        let (field, value) = scope.get(over)?;
-        match (&field.shape, value) {
-            (Shape::Array(array), Value::Array(cells)) => {
-                for (stored, times) in tally(&cells.values) {
-                    let current = Some((over, array.element.meaning(stored)));
-                    include(term.evaluate_at(scope, current)?, times)?;
-                }
-            }
-            (Shape::Repeat(repeat), Value::Rows(rows)) => {
-                let block = &repeat
-                    .variants
-                    .get(variant)
-                    .ok_or(EvalError::Unknown)?
-                    .block;
-                let outer = scope.at(over.depth)?;
-                for (index, row) in rows.iter().enumerate() {
-                    if row.variant == variant {
-                        include(term.evaluate(&outer.enter(block, index, &row.values))?, 1)?;
-                    }
-                }
-            }
-            _ => return Err(EvalError::Unknown),
-        }
-        total.ok_or(EvalError::Empty)
-    }
-}
-
-/// Values with their multiplicities. Small ones are merged, so that a fold over a million cells
-/// of a grid evaluates its term a few times only.
-fn tally(values: &[i64]) -> impl Iterator<Item = (i64, usize)> {
-    const SMALL: std::ops::Range<i64> = -8..56;
-    let mut counts = [0; 64];
-    for value in values.iter().filter(|value| SMALL.contains(value)) {
-        counts[(value - SMALL.start) as usize] += 1;
-    }
-    let large = values.iter().filter(|value| !SMALL.contains(value));
-    (SMALL.zip(counts).filter(|&(_, times)| times > 0)).chain(large.map(|&value| (value, 1)))
 }
 
 impl Spot {

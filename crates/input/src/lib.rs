@@ -13,16 +13,23 @@
 //! one nearest to zero is the simplest.
 
 mod bounds;
+mod check;
 mod error;
 mod evaluate;
+mod fold;
 mod format;
+mod print;
+mod read;
+mod resolve;
 mod scope;
+mod syntax;
 mod tree;
 mod value;
 
 pub use bounds::{Bound, Side};
 pub use error::{EvalError, FormatError, InputError, Violation};
-pub use format::{Format, Located};
+pub use format::Format;
+pub use print::Located;
 pub use scope::Scope;
 pub use tree::{
     Array, Block, Count, Expr, Field, Fold, Graph, Layout, Limits, Meaning, Notation, Operator,

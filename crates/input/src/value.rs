@@ -4,7 +4,7 @@
 pub type Input = Record;
 
 /// The values of a block, one for each field.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Record {
     /// Which form a row takes; 0 where there is only one.
     pub variant: usize,
@@ -12,7 +12,7 @@ pub struct Record {
 }
 
 /// The value of a field.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
     Scalar(i64),
     Array(Cells),
@@ -20,7 +20,7 @@ pub enum Value {
 }
 
 /// The stored values of an array, row by row.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cells {
     /// 1 for a list or string.
     pub rows: usize,

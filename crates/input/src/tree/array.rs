@@ -1,6 +1,8 @@
 //! Lists, strings, matrices and grids.
 
-use crate::{Count, Expr, Scalar};
+use std::ops::RangeInclusive;
+
+use crate::{Count, EvalError, Expr, Scalar, Scope};
 
 /// Values of one kind, in one row or in several of equal length.
 ///
@@ -47,4 +49,21 @@ pub enum Parents {
     Earlier,
     /// Element `i` is the parent of vertex `low + i + 1`, or `low` itself for the only root.
     Marked,
+}
+
+impl Array {
+    /// The one number of rows allowed here, or none where that would be negative.
+    pub(crate) fn row_count(&self, scope: &Scope) -> Result<RangeInclusive<usize>, EvalError> {
+        self.rows
+            .clone()
+            .map_or(Ok(1..=1), |rows| Count::Exact(rows).range(scope))
+    }
+
+    /// What a message calls its elements.
+    pub(crate) fn unit(&self) -> &'static str {
+        match self.layout {
+            Layout::Packed => "characters",
+            Layout::Spaced | Layout::Lines => "values",
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::{Array, EvalError, Expr, Repeat, Requirement, Scalar, Scope};
+use crate::{Array, EvalError, Expr, Layout, Repeat, Requirement, Scalar, Scope};
 
 /// The whole input, or one row of a repeat.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub struct Block {
     pub fields: Vec<Field>,
     /// What must hold once the whole block is known.
     pub requirements: Vec<Requirement>,
+    /// Whether the first two fields are the ends of an edge.
+    pub(crate) is_edge: bool,
 }
 
 /// One named part of a block.
@@ -41,6 +43,35 @@ pub enum Count {
     Exact(Expr),
     /// The input doesn't state it: the end of the line, a sentinel or the end of the file tells.
     Between(Expr, Expr),
+}
+
+impl Shape {
+    /// The type of a single value, or of an array's elements.
+    pub fn scalar(&self) -> Option<&Scalar> {
+        match self {
+            Self::Scalar(scalar) => Some(scalar),
+            Self::Array(array) => Some(&array.element),
+            Self::Repeat(_) => None,
+        }
+    }
+
+    /// The length of an array's rows, or the number of a repeat's.
+    pub fn count(&self) -> Option<&Count> {
+        match self {
+            Self::Scalar(_) => None,
+            Self::Array(array) => Some(&array.length),
+            Self::Repeat(repeat) => Some(&repeat.count),
+        }
+    }
+
+    /// Whether it takes whole lines, rather than a part of one.
+    pub fn has_lines(&self) -> bool {
+        match self {
+            Self::Scalar(_) => false,
+            Self::Array(array) => array.rows.is_some() || array.layout == Layout::Lines,
+            Self::Repeat(repeat) => !repeat.inline,
+        }
+    }
 }
 
 impl Count {

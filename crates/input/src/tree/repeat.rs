@@ -1,6 +1,6 @@
 //! Rows, test cases, queries and edges.
 
-use crate::{Block, Count, Expr, Order};
+use crate::{Block, Count, Expr, Order, Shape};
 
 /// A block that occurs several times.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -54,5 +54,17 @@ pub struct Graph {
 impl Graph {
     pub fn is_tree(&self) -> bool {
         !self.directed && self.connected && self.acyclic
+    }
+}
+
+impl Variant {
+    /// The literal that its rows begin with.
+    pub fn tag(&self) -> Option<&str> {
+        match &self.block.fields.first()?.shape {
+            Shape::Scalar(scalar) if scalar.choices() == 1 => {
+                Some(&scalar.symbol(scalar.simplest())?.text)
+            }
+            _ => None,
+        }
     }
 }

@@ -61,8 +61,21 @@ impl Symbol {
 impl Scalar {
     /// The stored values allowed here, implied bounds included. It may be empty.
     pub fn range(&self, scope: &Scope) -> Result<RangeInclusive<i64>, EvalError> {
+        self.range_within(&self.implied, scope)
+    }
+
+    /// The range without the implied bounds, whose requirements give a clearer message.
+    pub(crate) fn declared_range(&self, scope: &Scope) -> Result<RangeInclusive<i64>, EvalError> {
+        self.range_within(&[], scope)
+    }
+
+    fn range_within(
+        &self,
+        implied: &[(Side, Expr)],
+        scope: &Scope,
+    ) -> Result<RangeInclusive<i64>, EvalError> {
         let (mut low, mut high) = (self.low.evaluate(scope)?, self.high.evaluate(scope)?);
-        for (side, bound) in &self.implied {
+        for (side, bound) in implied {
             match side {
                 Side::Lower => low = low.max(bound.evaluate(scope)?),
                 Side::Upper => high = high.min(bound.evaluate(scope)?),
@@ -79,6 +92,17 @@ impl Scalar {
     /// The stored value that distances are measured from: the nearest to zero in the extent.
     pub fn simplest(&self) -> i64 {
         0.max(*self.extent.start()).min(*self.extent.end())
+    }
+
+    /// How many values the extent holds.
+    pub(crate) fn choices(&self) -> i128 {
+        i128::from(*self.extent.end()) - i128::from(*self.extent.start()) + 1
+    }
+
+    /// A space is always the last character of its alphabet.
+    pub(crate) fn allows_space(&self) -> bool {
+        self.symbol(*self.extent.end())
+            .is_some_and(|symbol| symbol.text == " ")
     }
 
     /// The symbol behind a stored value, where the notation has symbols.
