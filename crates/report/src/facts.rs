@@ -12,7 +12,8 @@ use crate::summary::graded;
 use crate::units::{memory, plural, points, time};
 use crate::{excerpt, wording};
 
-const FAILED_TESTS_NAMED: usize = 5;
+/// How many tests or submissions one line names.
+const MOST_NAMED: usize = 5;
 
 /// A label and a text that is safe to print.
 #[derive(Debug)]
@@ -99,31 +100,42 @@ pub(crate) fn of_run(report: &Report) -> Vec<Fact> {
     facts
 }
 
-/// The notes and errors of a class, each once, with those whom it concerns.
+/// The errors, hints and notes of a class, each once, with those whom it concerns.
 pub(crate) fn of_class(entries: &[Entry]) -> Vec<Fact> {
-    let mut concerned: BTreeMap<(&str, &str), Vec<&str>> = BTreeMap::new();
+    let mut concerned: BTreeMap<_, Vec<String>> = BTreeMap::new();
     for entry in entries {
-        let remarks = match entry {
-            Entry::Graded(report) => report.notes.iter().map(|note| ("note", &**note)).collect(),
-            Entry::Ungraded(ungraded) => vec![("error", &*ungraded.error)],
-        };
-        for remark in remarks {
-            concerned.entry(remark).or_default().push(entry.solution());
+        for remark in remarks(entry) {
+            concerned
+                .entry(remark)
+                .or_default()
+                .push(printable_line(entry.solution()));
         }
     }
-    let is_share = |report: &Report| report.shard.is_some();
-    let mut facts = Vec::from_iter(concerned.into_iter().map(|((label, remark), solutions)| {
-        let who = match solutions[..] {
-            [only] => printable_line(only),
-            _ => plural(solutions.len() as u64, "submission"),
+    let mut facts = Vec::new();
+    for ((label, remark), solutions) in concerned {
+        let who = match solutions.len() {
+            ..=MOST_NAMED => solutions.join(", "),
+            many => plural(many as u64, "submission"),
         };
-        Fact::new(label, &format!("{who}: {remark}"))
-    }));
+        facts.push(Fact::new(label, &format!("{who}: {remark}")));
+    }
+    let is_share = |report: &Report| report.shard.is_some();
     if entries.iter().filter_map(graded).any(is_share) {
         let share = "only a share of the cases was run; `counterex merge` gives the whole verdicts";
         facts.push(Fact::new("note", share));
     }
     facts
+}
+
+fn remarks(entry: &Entry) -> Vec<(&'static str, &String)> {
+    let report = match entry {
+        Entry::Graded(report) => report,
+        Entry::Ungraded(ungraded) => return vec![("error", &ungraded.error)],
+    };
+    let first = report.counterexamples.first();
+    let hints = first.map_or(&report.hints, |found| &found.hints).iter();
+    let notes = report.notes.iter().map(|note| ("note", note));
+    hints.map(|hint| ("hint", hint)).chain(notes).collect()
 }
 
 fn hints(hints: &[String]) -> Vec<Fact> {
@@ -168,8 +180,8 @@ fn tests(tests: &[TestResult], limits: AppliedLimits) -> Vec<Fact> {
         .collect();
     let failures = names.len();
     let mut outcome = format!("{} passed", count((tests.len() - failures) as u64));
-    if failures > FAILED_TESTS_NAMED {
-        names.truncate(FAILED_TESTS_NAMED);
+    if failures > MOST_NAMED {
+        names.truncate(MOST_NAMED);
         names.push("…".to_owned());
     }
     if failures > 0 {

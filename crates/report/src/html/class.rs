@@ -76,11 +76,14 @@ fn row(entry: &Entry, index: usize, group: Option<usize>, is_scored: bool) -> Ma
             td.name { (link(index, entry.solution())) }
             td { (badge(standing)) }
             @if is_scored {
-                td.number { @if let Some(score) = score { (units::points(score.points, score.max_points)) } }
+                td.number {
+                    @if let Some(score) = score { (units::points(score.points, score.max_points)) }
+                }
             }
             @if let Some((report, (cpu_ms, memory_kb))) = report.zip(report.and_then(summary::peak_use)) {
-                td.gauge.optional { (gauge(&units::time(cpu_ms), cpu_ms, report.limits.time_ms)) }
-                td.gauge.optional { (gauge(&units::memory(memory_kb), memory_kb, report.limits.memory_kb)) }
+                @let limits = report.limits;
+                td.gauge.optional { (gauge(&units::time(cpu_ms), cpu_ms, limits.time_ms)) }
+                td.gauge.optional { (gauge(&units::memory(memory_kb), memory_kb, limits.memory_kb)) }
             } @else {
                 td.optional colspan="2" {}
             }
@@ -96,7 +99,10 @@ fn mistake(group: &Group<'_>, allowance: &Allowance) -> Markup {
     let found = group.first().found;
     html! {
         section id={ "group-" (group.number) } {
-            h3 { span.quiet { "#" (group.number) } " " (badge(Standing::of_verdict(found.verdict))) " " (group.title()) }
+            h3 {
+                span.quiet { "#" (group.number) } " "
+                (badge(Standing::of_verdict(found.verdict))) " " (group.title())
+            }
             p.quiet { (group.symptom()) " Counterexample of " (printable_line(&found.size_text)) "." }
             p.members {
                 @for member in &group.members { (link(member.index, &member.report.solution)) " " }

@@ -58,7 +58,7 @@ pub(super) fn input(page: &mut Page, found: &Counterexample) {
         page.line(&paint(LABEL, "input:"));
         printable(&found.input)
             .lines()
-            .for_each(|line| page.line(line));
+            .for_each(|line| page.verbatim(line));
     } else {
         page.line(&paint(LABEL, "input, abridged:"));
         page.line(&excerpt::head(

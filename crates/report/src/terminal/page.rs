@@ -30,7 +30,12 @@ impl Page {
     }
 
     pub(super) fn line(&mut self, line: &str) {
-        self.text += line.trim_end_matches(' ');
+        self.verbatim(line.trim_end_matches(' '));
+    }
+
+    /// Keeps trailing spaces, which some validators demand of an input.
+    pub(super) fn verbatim(&mut self, line: &str) {
+        self.text += line;
         self.text.push('\n');
     }
 

@@ -144,6 +144,25 @@ fn a_class() {
 }
 
 #[test]
+fn a_class_gives_each_hint_once() {
+    let hints = vec!["It reads a local file.".to_owned()];
+    let found = Counterexample {
+        hints,
+        ..six_cells()
+    };
+    let entries = ["a.py", "b.py"].map(|name| entry(failing(name, vec![found.clone()])));
+    let text = plain(&terminal::class(&entries, Style::default()));
+    assert_eq!(text.matches("It reads a local file.").count(), 1);
+    assert!(text.contains("hint     a.py, b.py: It reads"), "{text}");
+}
+
+#[test]
+fn the_input_is_shown_exactly() {
+    let found = counterexample(Symptom::NoOutput, "2 \n\n1\t2 \n", "3\n", "");
+    assert!(shown_with(found).contains("\ninput:\n2 \n\n1\t2 \n"));
+}
+
+#[test]
 fn a_verification() {
     let check = |subject: &str, status, detail: &str| Check {
         subject: subject.into(),
