@@ -39,14 +39,12 @@ impl Provenance {
     }
 }
 
-/// Cleaning drops an empty first or last line, even one that holds an empty list. The format
-/// knows where such a line belongs.
+/// A format also knows the spacing between the values, and where the empty line of an empty list
+/// belongs.
 fn clean_own(bytes: &[u8], format: Option<&Format>) -> String {
     let cleaned = clean_input(bytes).text;
     let printed = format.and_then(|format| Some(format.print(&format.read(&cleaned).ok()?)));
-    printed
-        .filter(|printed| printed.trim() == cleaned.trim())
-        .unwrap_or(cleaned)
+    printed.unwrap_or(cleaned)
 }
 
 /// Between numbers no space is data. Empty lines at the end stay: one may hold an empty list.

@@ -1,0 +1,13 @@
+mod catalog;
+mod checker_programs;
+mod comparisons;
+mod export;
+mod exported_validator;
+mod icpc;
+mod icpc_scoring;
+mod interaction;
+mod own;
+mod parts;
+mod robustness;
+mod support;
+mod testcase_ac;
