@@ -122,6 +122,13 @@ fn add_file(
         })
     };
     match role_of(file) {
+        Some(role) if !file.is_file() => {
+            let fault = format!("{file} is a link to a file that is not there");
+            match role {
+                Role::Checker => problem.checker = Checker::Unavailable(fault),
+                _ => problem.notes.push(format!("{fault}.")),
+            }
+        }
         Some(Role::Correct) => problem.solutions.push(solution(Expectation::accepted())?),
         Some(Role::Rejected) => problem.solutions.push(solution(Expectation::rejected())?),
         Some(Role::Generator) => problem.generators.push(source()?),
@@ -159,7 +166,7 @@ fn role_of(file: &Location) -> Option<Role> {
         Some("singlegen") if is_program => Role::SingleGenerator,
         _ => return None,
     };
-    file.is_file().then_some(role)
+    (!file.is_folder()).then_some(role)
 }
 
 fn stored_test(folder: &Location, file: &Location) -> StoredTest {

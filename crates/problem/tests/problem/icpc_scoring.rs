@@ -106,6 +106,17 @@ fn current_groups_share_points_and_depend_on_each_other() {
 }
 
 #[test]
+fn the_keys_of_the_drafts_are_read_too() {
+    let subtask = |points| format!("scoring: {{score: {points}, aggregation: min}}");
+    let problem = package(&[
+        ("problem.yaml", &format!("{CURRENT}type: scoring")),
+        ("data/secret/a/testdata.yaml", &subtask(30)),
+        ("data/secret/b/testdata.yaml", &subtask(70)),
+    ]);
+    assert_eq!(tally(&problem, [AC, AC, WA, AC, AC], None).points, 70.0);
+}
+
+#[test]
 fn without_groups_the_secret_tests_share_a_hundred_points() {
     let problem = package(&[("problem.yaml", &format!("{CURRENT}type: scoring"))]);
     assert_eq!(tally(&problem, [AC, AC, WA, AC, AC], None).points, 75.0);

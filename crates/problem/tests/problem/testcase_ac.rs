@@ -88,6 +88,15 @@ fn a_special_judge_is_never_replaced_by_a_comparison() {
 }
 
 #[test]
+fn a_checker_behind_a_broken_link_is_missed_by_name() {
+    let folder = Folder::with(&[("metadata.yaml", "")]);
+    std::os::unix::fs::symlink("../gone/checker.cpp", folder.join("checker.cpp")).unwrap();
+    assert!(
+        matches!(folder.open().checker, Checker::Unavailable(reason) if reason.contains("link"))
+    );
+}
+
+#[test]
 fn what_is_not_understood_is_refused_by_name() {
     let folder = Folder::with(&[("metadata.yaml", "title: 합\nisInteractive: true")]);
     assert_mentions(

@@ -46,23 +46,18 @@ impl<'a> Writer<'a> {
         let depth = self.names.enter(block);
         for (slot, field) in block.fields.iter().enumerate() {
             let name = self.names.of(Variable { depth, slot });
-            let reads_whole_lines = match &field.shape {
+            match &field.shape {
                 Shape::Scalar(scalar) => {
                     let kind = self.kind(scalar);
                     self.line(format!("{name} = text.value({kind})"));
-                    false
                 }
-                Shape::Array(array) => {
-                    self.array(&name, field, array);
-                    array.rows.is_some() || array.layout == Layout::Lines
-                }
+                Shape::Array(array) => self.array(&name, field, array),
                 Shape::Repeat(repeat) => {
                     self.repeat(&name, repeat, depth + 1);
                     self.check_rows(&name, field, repeat);
-                    !repeat.inline
                 }
-            };
-            if field.ends_line && !reads_whole_lines {
+            }
+            if field.ends_line && !field.shape.has_lines() {
                 self.line("text.end_line()");
             }
         }
@@ -128,7 +123,7 @@ impl<'a> Writer<'a> {
         ));
         self.indent += 1;
         for (form, variant) in repeat.variants.iter().enumerate() {
-            let tag = tag_of(&variant.block).filter(|_| form + 1 < repeat.variants.len());
+            let tag = variant.tag().filter(|_| form + 1 < repeat.variants.len());
             if let Some(tag) = &tag {
                 self.line(format!("if text.peek() == {}:", quoted(tag)));
                 self.indent += 1;
@@ -186,14 +181,6 @@ impl<'a> Writer<'a> {
         let descending = boolean(order == Order::Descending);
         let rule = format!("the order of {}", field.name);
         self.require(format!("is_sorted({values}, {descending})"), &rule);
-    }
-}
-
-/// The literal that a form of row begins with.
-fn tag_of(block: &Block) -> Option<String> {
-    match &block.fields.first()?.shape {
-        Shape::Scalar(scalar) => Some(scalar.show(*scalar.extent.start())),
-        _ => None,
     }
 }
 

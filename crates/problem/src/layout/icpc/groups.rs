@@ -16,7 +16,7 @@ pub(super) fn scoring(
 ) -> Result<Scoring, ProblemError> {
     if manifest.is_legacy || has_legacy_scoring(data) {
         let mut root = legacy_group(data, manifest.minimises)?;
-        if data.has_flag("ignore_sample")
+        if data.settings.has_grader_flag("ignore_sample")
             && let Some(Member::Group(first)) = root.members.first_mut()
         {
             first.is_ignored = first.name == "sample";
@@ -140,11 +140,6 @@ fn current_group(folder: &DataFolder, tests: &mut [StoredTest]) -> Result<Group,
 }
 
 impl DataFolder {
-    fn has_flag(&self, wanted: &str) -> bool {
-        let mut flags = self.settings.grader_flags.iter().flat_map(|flags| &flags.0);
-        flags.any(|flag| flag == wanted)
-    }
-
     fn range(&self) -> Result<(Option<f64>, Option<f64>), ProblemError> {
         let range = &self.settings.range;
         Ok((self.number(range, 0)?, self.number(range, 1)?))

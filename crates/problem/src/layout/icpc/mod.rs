@@ -50,6 +50,10 @@ pub(super) fn load(folder: &Location) -> Result<Problem, ProblemError> {
     problem.tests = data.tests();
     if manifest.is_scoring {
         problem.scoring = Some(groups::scoring(&manifest, &data, &mut problem.tests)?);
+    } else if data.settings.has_grader_flag("ignore_sample") {
+        problem
+            .notes
+            .push("The samples are judged in spite of `ignore_sample`.".to_owned());
     }
     programs::add_validators(&manifest, &mut problem)?;
     programs::add_checker(&manifest, &mut problem)?;

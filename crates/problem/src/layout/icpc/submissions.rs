@@ -174,11 +174,11 @@ impl Demands {
 }
 
 impl Class {
-    /// ICPC judges report a memory limit as a crash, and differ on the output limit.
+    /// The format has no verdict for the memory or the output limit; passing one ends the run.
     fn verdicts(self) -> &'static [Verdict] {
         match self {
             Self::Ac => &[Verdict::Accepted],
-            Self::Wa => &[Verdict::WrongAnswer, Verdict::OutputLimitExceeded],
+            Self::Wa => &[Verdict::WrongAnswer],
             Self::Tle => &[Verdict::TimeLimitExceeded],
             Self::Rte => &[
                 Verdict::RuntimeError,

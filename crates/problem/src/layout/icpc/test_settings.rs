@@ -52,9 +52,18 @@ pub(super) struct TestSettings {
     pub(super) max_score: Option<Words>,
     pub(super) score_aggregation: Option<String>,
     pub(super) require_pass: Words,
+    scoring: DraftScoring,
 
     #[serde(flatten)]
     others: BTreeMap<String, IgnoredAny>,
+}
+
+/// How the drafts wrote `max_score` and `score_aggregation`.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct DraftScoring {
+    score: Option<Words>,
+    aggregation: Option<String>,
 }
 
 impl TestSettings {
@@ -77,6 +86,8 @@ impl TestSettings {
             accept_score: own.accept_score.or(parent.accept_score),
             reject_score: own.reject_score.or(parent.reject_score),
             range: own.range.or(parent.range),
+            max_score: own.max_score.or(own.scoring.score.clone()),
+            score_aggregation: own.score_aggregation.or(own.scoring.aggregation.clone()),
             ..own
         })
     }
@@ -91,19 +102,25 @@ impl TestSettings {
         self.on_reject.is_some() || lists.iter().any(|list| list.is_some())
     }
 
-    fn unsupported_feature(&self, manifest: &Manifest) -> Option<String> {
-        let forgives = |flag: &&String| {
-            matches!(
-                flag.as_str(),
-                "always_accept" | "accept_if_any_accepted" | "ignore_sample"
-            )
-        };
+    pub(super) fn has_grader_flag(&self, wanted: &str) -> bool {
         let mut flags = self.grader_flags.iter().flat_map(|flags| &flags.0);
+        flags.any(|flag| flag == wanted)
+    }
+
+    fn unsupported_feature(&self, manifest: &Manifest) -> Option<String> {
+        let forgiving_flags = ["always_accept", "accept_if_any_accepted"];
+        let forgiving = forgiving_flags
+            .into_iter()
+            .find(|flag| self.has_grader_flag(flag));
         if !self.args.0.is_empty() {
             Some("command-line arguments for submissions (`args`)".to_owned())
         } else if self.grading.as_ref().is_some_and(|kind| kind != "default") {
             Some("custom graders".to_owned())
-        } else if let Some(flag) = flags.find(forgives).filter(|_| !manifest.is_scoring) {
+        } else if self.scoring.score.is_some() && self.scoring.aggregation.as_deref() == Some("sum")
+        {
+            // Some drafts give that score to each test, and some to the group.
+            Some("`scoring.score` with `aggregation: sum`; write `max_score`".to_owned())
+        } else if let Some(flag) = forgiving.filter(|_| !manifest.is_scoring) {
             Some(format!("the grader flag `{flag}` in a pass-fail problem"))
         } else {
             let mut keys = self.others.keys();
