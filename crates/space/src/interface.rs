@@ -104,7 +104,7 @@ pub struct Variation {
 
 /// Why an input is not valid.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{rule}")]
+#[error("{}{rule}", place.map_or(String::new(), |(line, column)| format!("line {line}, column {column}: ")))]
 pub struct Rejection {
     /// Line and column, from 1, where they are known.
     pub place: Option<(usize, usize)>,
