@@ -1,11 +1,31 @@
 //! The counterex engine: grade, find, shrink and verify.
 //!
-//! It emits [`Event`]s and returns [`Report`]s; it never prints.
+//! A [`Judge`] is a problem made ready. It emits [`Event`]s and returns [`Report`]s; it never
+//! prints.
 
+mod commands;
+mod confirm;
+mod contestant;
+mod dispatch;
+mod error;
 mod event;
+mod examiner;
+mod explain;
+mod inquiry;
+mod judge;
+mod leads;
+mod minimise;
+mod options;
 mod outcome;
+mod search;
+mod setting;
 
+pub use commands::Task;
 pub use counterex_problem::Verdict;
-pub use counterex_space::{Edge, Picture};
+pub use counterex_space::{Case, Edge, Picture, Rejection};
+pub use error::{GraderError, ReferenceFault};
 pub use event::{Event, Listener, Stage};
+pub use judge::{Judge, Setup};
+pub use options::{Options, Strategy};
 pub use outcome::*;
+pub use setting::SuiteCase;

@@ -162,6 +162,13 @@ pub struct Shard {
     pub count: u64,
 }
 
+impl Shard {
+    /// Whether item `position`, counted from 0, belongs to this share.
+    pub fn holds(self, position: u64) -> bool {
+        position.checked_rem(self.count) == self.index.checked_sub(1)
+    }
+}
+
 impl Entry {
     pub fn solution(&self) -> &str {
         match self {

@@ -1,0 +1,168 @@
+//! What can be asked about a solution, from building it to its report.
+
+mod conclusion;
+mod find;
+mod grade;
+mod recheck;
+mod shrink;
+
+use counterex_runner::Source;
+use counterex_space::Case;
+
+use self::conclusion::Findings;
+use crate::contestant::Contestant;
+use crate::dispatch::Workers;
+use crate::inquiry::Inquiry;
+use crate::leads::Shrinking;
+use crate::minimise::{Scope, minimise};
+use crate::{Event, GraderError, Judge, Listener, Mode, Options, Report, Stage, Strategy};
+
+/// What to do with a solution.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub enum Task<'a> {
+    /// Run the problem's fixed suite, and shrink the first failure.
+    Grade,
+    /// Search for the smallest input that it gets wrong.
+    Find,
+    /// Make this failing input small.
+    Shrink(&'a Case),
+}
+
+impl Task<'_> {
+    fn mode(self) -> Mode {
+        match self {
+            Self::Grade => Mode::Grade,
+            Self::Find => Mode::Find,
+            Self::Shrink(_) => Mode::Shrink,
+        }
+    }
+
+    fn scope(self, options: &Options) -> Scope {
+        match self {
+            _ if options.all => Scope::EachSymptom,
+            Self::Grade => Scope::FirstVerdict,
+            Self::Find => Scope::Smallest,
+            Self::Shrink(_) => Scope::FirstSymptom,
+        }
+    }
+}
+
+impl Judge {
+    /// Judges one solution with all the workers.
+    ///
+    /// After an interrupt this still gives a report, marked as interrupted, unless `grade` has
+    /// no verdict yet.
+    pub fn examine(
+        &self,
+        solution: &Source,
+        task: Task<'_>,
+        options: &Options,
+        listener: Listener<'_>,
+    ) -> Result<Report, GraderError> {
+        self.examine_with(self.workers(), solution, task, options, listener)
+    }
+
+    /// Judges several solutions, one on each worker, and hands over each result as it is ready.
+    ///
+    /// One solution's error does not stop the rest; only an interrupt or an error of `finished`
+    /// does.
+    pub fn examine_all(
+        &self,
+        solutions: &[Source],
+        task: Task<'_>,
+        options: &Options,
+        finished: impl Fn(usize, Result<Report, GraderError>) -> Result<(), GraderError> + Sync,
+    ) -> Result<(), GraderError> {
+        let (outer, inner) = if solutions.len() < self.workers().count() {
+            (Workers::ONE, self.workers())
+        } else {
+            (self.workers(), Workers::ONE)
+        };
+        let numbers: Vec<usize> = (0..solutions.len()).collect();
+        let examine = |&number: &usize| match self.examine_with(
+            inner,
+            &solutions[number],
+            task,
+            options,
+            &|_| {},
+        ) {
+            Ok(Report {
+                interrupted: true, ..
+            })
+            | Err(GraderError::Interrupted) => Err(GraderError::Interrupted),
+            result => finished(number, result),
+        };
+        outer.map(&numbers, examine).map(drop)
+    }
+
+    fn examine_with(
+        &self,
+        workers: Workers<'_>,
+        solution: &Source,
+        task: Task<'_>,
+        options: &Options,
+        listener: Listener<'_>,
+    ) -> Result<Report, GraderError> {
+        let stored_tests_only =
+            options.strategy == Strategy::Mixed && !matches!(task, Task::Shrink(_));
+        if self.interactor_needs_answers && !stored_tests_only {
+            let reason = "this problem's interactor reads an answer file, so only its stored tests can be run";
+            return Err(GraderError::Usage(reason.into()));
+        }
+        let blank = self.blank_report(solution, task.mode(), options);
+        listener(&Event::Began(Stage::Building));
+        let contestant = match self.runner.build(solution)? {
+            Ok(program) => Contestant::new(self, program),
+            Err(error) => return Ok(conclusion::compile_error(blank, error)),
+        };
+        let mut inquiry = Inquiry::new(self.bench(&contestant, workers, listener));
+        let mut findings = Findings::default();
+        let scope = task.scope(options);
+        let investigated = match task {
+            Task::Grade => self.grade(&mut inquiry, options, &mut findings),
+            Task::Find => self.find(&mut inquiry, options, &mut findings),
+            Task::Shrink(case) => shrink::start(&mut inquiry, case),
+        };
+        let result = investigated.and_then(|()| {
+            self.restate_stored_failures(&mut inquiry)?;
+            if self.interactor_needs_answers || options.shrink_time.is_zero() {
+                return Ok(());
+            }
+            minimise(&mut inquiry, scope, options.shrink_time)?;
+            findings.explain(&inquiry, scope)
+        });
+        match result {
+            Ok(()) => {}
+            // Part of a search is still a search; part of a suite is no verdict.
+            Err(GraderError::Interrupted)
+                if matches!(task, Task::Find) || !inquiry.leads.is_empty() =>
+            {
+                findings.interrupted = true;
+            }
+            Err(error) => return Err(error),
+        }
+        self.conclude(blank, &contestant, &inquiry, scope, findings)
+    }
+
+    /// A package's stored tests run unparsed; one that failed needs its true size to be shrunk.
+    fn restate_stored_failures(&self, inquiry: &mut Inquiry<'_>) -> Result<(), GraderError> {
+        for lead in inquiry
+            .leads
+            .iter_mut()
+            .filter(|lead| lead.confirmed.question.test.is_some())
+        {
+            match self.space.validate(&lead.case().text)? {
+                Ok(case) => {
+                    lead.found_size = case.size;
+                    lead.confirmed.question.case = Case {
+                        text: lead.case().text.clone(),
+                        ..case
+                    };
+                }
+                Err(_) => lead.shrinking = Shrinking::Abandoned,
+            }
+        }
+        Ok(())
+    }
+}

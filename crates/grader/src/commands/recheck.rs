@@ -1,0 +1,43 @@
+//! Trying a solution's earlier counterexamples again.
+
+use crate::examiner::Question;
+use crate::inquiry::Inquiry;
+use crate::search::{Lane, Measurement, Search};
+use crate::{GraderError, Judge, Options, Recheck, Strategy, Verdict};
+
+impl Judge {
+    /// Runs those that are still valid. A call that names a strategy gets that strategy alone.
+    pub(super) fn recheck(
+        &self,
+        inquiry: &mut Inquiry<'_>,
+        options: &Options,
+    ) -> Result<Vec<Measurement>, GraderError> {
+        let mut questions = Vec::new();
+        let wanted = options.strategy == Strategy::Mixed && !self.has_only_stored_tests();
+        for text in options.earlier_failures.iter().filter(|_| wanted) {
+            if let Ok(case) = inquiry.bench.space.validate(text)?
+                && case.size <= options.size_bound()
+            {
+                questions.push(Question::new(
+                    format!("earlier-{}", questions.len() + 1),
+                    case,
+                ));
+            }
+        }
+        let mut search = Search::new(vec![Lane::given(questions).measured()]).recorded();
+        search.proceed(inquiry, true)?;
+        Ok(search.into_measurements())
+    }
+}
+
+pub(super) fn summary(measurements: &[Measurement]) -> Option<Recheck> {
+    let total = measurements.len() as u64;
+    let fixed = measurements
+        .iter()
+        .filter(|run| run.verdict == Verdict::Accepted)
+        .count() as u64;
+    (total > 0).then_some(Recheck {
+        fixed,
+        still_failing: total - fixed,
+    })
+}

@@ -1,0 +1,139 @@
+//! The engine's view of a solution: ask it about one case, get a finding.
+//!
+//! Searching and shrinking depend on this trait alone, so their tests need no process and no
+//! clock.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use counterex_runner::{Cancel, Outcome};
+use counterex_space::Case;
+
+use crate::{GraderError, Symptom, Verdict};
+
+pub(crate) trait Examiner: Sync {
+    fn examine(
+        &self,
+        question: &Question,
+        rigor: Rigor,
+        cancel: Option<&Cancel>,
+    ) -> Result<Finding, GraderError>;
+
+    /// Time spent on this solution so far. Every budget is measured against it.
+    fn clock(&self) -> Duration;
+
+    /// Learns that a run which was cut off would have finished.
+    fn be_more_patient(&self);
+
+    /// Learns that a warm run and a fresh one disagreed.
+    fn distrust_warm_runs(&self);
+
+    fn is_cold(&self) -> bool;
+}
+
+/// A case to put to a solution.
+#[derive(Debug, Clone)]
+pub(crate) struct Question {
+    pub(crate) name: String,
+    pub(crate) case: Case,
+    /// A stored answer, which takes the reference's place.
+    pub(crate) answer: Option<Arc<str>>,
+    /// The stored test that this is or came from; its group may have checker flags of its own.
+    pub(crate) test: Option<usize>,
+}
+
+impl Question {
+    pub(crate) fn new(name: impl Into<String>, case: Case) -> Self {
+        Self {
+            name: name.into(),
+            case,
+            answer: None,
+            test: None,
+        }
+    }
+
+    /// Another input, to be judged in the same way as this one.
+    pub(crate) fn with_case(&self, case: Case) -> Self {
+        Self {
+            test: self.test,
+            ..Self::new(self.name.clone(), case)
+        }
+    }
+}
+
+/// How carefully to run a case, from the cheapest way up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rigor {
+    /// Warm, and cut off early at any size, though never before `patience`.
+    Hasty { patience: Duration },
+    /// Warm unless the input is large, and cut off early only if it is tiny.
+    Quick,
+    /// In a fresh process, under the real limits.
+    Fresh,
+    /// Fresh, and with the answer from a fresh run of the reference.
+    Confirming,
+    /// Fresh, while nothing else runs.
+    Alone,
+    /// Alone, with the limits raised a little, so that a failure is no near miss.
+    WithMargin,
+}
+
+#[derive(Debug)]
+pub(crate) enum Finding {
+    Passed(Usage),
+    /// It kept to its limits, but there is no answer to compare its output with.
+    Unchecked(Usage),
+    Failed(Box<Failure>),
+    Cancelled,
+}
+
+/// What a run took, and what it earned where a checker gives points.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Usage {
+    pub(crate) cpu: Duration,
+    pub(crate) wall: Duration,
+    pub(crate) memory_kb: u64,
+    pub(crate) score: Option<f64>,
+}
+
+impl Usage {
+    pub(crate) fn of(outcome: &Outcome) -> Self {
+        Self {
+            cpu: outcome.cpu,
+            wall: outcome.wall,
+            memory_kb: outcome.memory_kb,
+            score: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Failure {
+    pub(crate) symptom: Symptom,
+    pub(crate) outcome: Outcome,
+    pub(crate) expected: Option<Arc<str>>,
+    pub(crate) checker_message: Option<String>,
+}
+
+impl Failure {
+    pub(crate) fn was_cut_off(&self) -> bool {
+        self.outcome.ending == counterex_runner::Ending::CutOff
+    }
+
+    /// Whether it took so long to show that a run cut off early might be hiding the same fault.
+    pub(crate) fn is_slow_to_show(&self) -> bool {
+        let over_a_limit = matches!(
+            self.symptom,
+            Symptom::TooSlow | Symptom::TooMuchMemory | Symptom::TooMuchOutput
+        );
+        over_a_limit || self.outcome.own_cpu > Duration::from_millis(250)
+    }
+
+    /// Whether seeing it takes a right answer to compare with.
+    pub(crate) fn needs_an_answer(&self) -> bool {
+        matches!(
+            self.symptom.verdict(),
+            Verdict::WrongAnswer | Verdict::PresentationError
+        )
+    }
+}

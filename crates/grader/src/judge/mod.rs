@@ -1,0 +1,210 @@
+//! A problem made ready: its inputs, its reference and its checker.
+
+mod cases;
+mod memo;
+mod reach;
+mod reference;
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, RwLock};
+
+use counterex_problem::{OutputJudge, Problem, Validator};
+use counterex_runner::{Limits, Program, Runner, Source};
+use counterex_space::{Case, InputSpace, Parts, Rejection};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use self::memo::Memo;
+pub(crate) use self::reference::{Answer, Effort, Reference};
+use crate::dispatch::Workers;
+use crate::examiner::Examiner;
+use crate::inquiry::Bench;
+use crate::{GraderError, Listener};
+
+/// Stored inputs up to this many bytes, and this many of them, show what inputs look like.
+const SAMPLE_BYTES: usize = 16 << 10;
+const SAMPLE_COUNT: usize = 12;
+/// The memory that cases, and again answers, may take when several solutions share them.
+const SHARED_BYTES: usize = 64 << 20;
+
+/// How a judge is set up. Start from [`Setup::default`], then set fields.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Setup {
+    /// Default: one for each core.
+    pub workers: Option<NonZeroUsize>,
+    /// The reference may be a brute force, so a search does not wait long for it.
+    pub brute_force: bool,
+    /// The solutions that will be judged. The first few are built beside the problem's own
+    /// programs, and several share their cases and answers.
+    pub solutions: Vec<Source>,
+}
+
+/// Judges any number of solutions to one problem.
+pub struct Judge {
+    pub(crate) problem: Problem,
+    pub(crate) runner: Runner,
+    pub(crate) space: Box<dyn InputSpace>,
+    pub(crate) reference: Reference,
+    pub(crate) output_judge: OutputJudge,
+    /// The interactor reads an answer file, which only a stored test has.
+    pub(crate) interactor_needs_answers: bool,
+    /// Runs share it, and a run that must be measured alone takes it whole.
+    pub(crate) machine: RwLock<()>,
+    adversarial_cases: Memo<Option<Case>>,
+    pool: ThreadPool,
+}
+
+impl Judge {
+    /// Builds the problem's programs, in parallel.
+    pub fn prepare(problem: Problem, runner: Runner, setup: &Setup) -> Result<Self, GraderError> {
+        let workers = setup
+            .workers
+            .or_else(|| std::thread::available_parallelism().ok());
+        let workers = workers.map_or(1, NonZeroUsize::get);
+        let pool = ThreadPoolBuilder::new().num_threads(workers).build();
+        let pool = pool.map_err(|error| {
+            GraderError::Usage(format!("cannot start {workers} workers: {error}"))
+        })?;
+        let shared_bytes = if setup.solutions.len() > 1 {
+            SHARED_BYTES
+        } else {
+            0
+        };
+        let parts = space_parts(&problem)?;
+        let problem_parts = || {
+            let reference = || {
+                Reference::prepare(
+                    &problem,
+                    &runner,
+                    setup.brute_force,
+                    Memo::new(shared_bytes),
+                )
+            };
+            let output_judge = || OutputJudge::prepare(&problem, &runner);
+            rayon::join(
+                || counterex_space::open(parts, &runner),
+                || rayon::join(reference, output_judge),
+            )
+        };
+        // A build's result is cached, so it is reported when that solution's turn comes.
+        let solutions = || {
+            setup
+                .solutions
+                .par_iter()
+                .take(workers)
+                .for_each(|source| drop(runner.build(source)))
+        };
+        let ((space, (reference, output_judge)), ()) = pool.join(problem_parts, solutions);
+        Ok(Self {
+            space: space?,
+            reference: reference?,
+            output_judge: output_judge?,
+            interactor_needs_answers: interactor_needs_answers(&problem)?,
+            machine: RwLock::new(()),
+            adversarial_cases: Memo::new(shared_bytes),
+            problem,
+            runner,
+            pool,
+        })
+    }
+
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// Checks a cleaned input.
+    pub fn validate(&self, text: &str) -> Result<Result<Case, Rejection>, GraderError> {
+        Ok(self.space.validate(text)?)
+    }
+
+    /// Whether a format or a validator stands behind [`Self::validate`].
+    pub fn checks_validity(&self) -> bool {
+        self.space.checks_validity()
+    }
+
+    /// What the user should know about the inputs that were generated so far.
+    pub fn warnings(&self) -> Vec<String> {
+        self.space.warnings()
+    }
+
+    /// The right answer to a case.
+    pub fn answer(&self, case: &Case) -> Result<Arc<str>, GraderError> {
+        match self.reference.answer(case, Effort::Patient, None)? {
+            Answer::Known(answer) => Ok(answer),
+            Answer::Unavailable | Answer::Cancelled => Err(self.why_no_answer()),
+        }
+    }
+
+    pub(crate) fn why_no_answer(&self) -> GraderError {
+        if self.problem.is_interactive() {
+            GraderError::Usage(
+                "the problem is interactive, so an input has no answer of its own".into(),
+            )
+        } else {
+            self.reference.why_unavailable()
+        }
+    }
+
+    pub(crate) fn bench<'a>(
+        &'a self,
+        examiner: &'a dyn Examiner,
+        workers: Workers<'a>,
+        listener: Listener<'a>,
+    ) -> Bench<'a> {
+        Bench {
+            space: &*self.space,
+            examiner,
+            workers,
+            listener,
+        }
+    }
+
+    pub(crate) fn workers(&self) -> Workers<'_> {
+        Workers::of(&self.pool)
+    }
+}
+
+/// The problem's limits for one program.
+pub(crate) fn limits_for(problem: &Problem, program: &Program) -> Limits {
+    if problem.allowances {
+        program.allowances(problem.limits)
+    } else {
+        problem.limits
+    }
+}
+
+fn interactor_needs_answers(problem: &Problem) -> Result<bool, GraderError> {
+    for test in problem.tests.iter().filter(|_| problem.is_interactive()) {
+        if test
+            .answer()?
+            .is_some_and(|answer| !answer.trim_ascii().is_empty())
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn space_parts(problem: &Problem) -> Result<Parts, GraderError> {
+    let mut samples = Vec::new();
+    for test in problem
+        .tests
+        .iter()
+        .take(2 * SAMPLE_COUNT)
+        .filter(|_| problem.format.is_none())
+    {
+        let input = test.input()?;
+        if input.len() <= SAMPLE_BYTES && samples.len() < SAMPLE_COUNT {
+            samples.extend(String::from_utf8(input));
+        }
+    }
+    let with_args = |validator: &Validator| (validator.source.clone(), validator.args.clone());
+    Ok(Parts {
+        format: problem.format.clone(),
+        generators: problem.generators.clone(),
+        single_generators: problem.single_generators.clone(),
+        validators: problem.validators.iter().map(with_args).collect(),
+        samples,
+    })
+}

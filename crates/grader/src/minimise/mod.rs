@@ -1,0 +1,152 @@
+//! Making failures small, and saying how small they are known to be.
+
+mod proof;
+mod shrink;
+mod trial;
+
+use std::time::Duration;
+
+use crate::inquiry::Inquiry;
+use crate::leads::{Lead, Shrinking};
+use crate::{GraderError, Minimality, Symptom};
+
+/// Which failures are to be reported.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// The smallest, whatever its symptom.
+    Smallest,
+    /// The smallest with the first failure's verdict, and any smaller with another.
+    FirstVerdict,
+    /// The smallest with the first failure's symptom.
+    FirstSymptom,
+    EachSymptom,
+}
+
+impl Scope {
+    /// The leads to report, in order.
+    pub(crate) fn select<'l>(self, inquiry: &'l Inquiry<'_>) -> Vec<&'l Lead> {
+        let mut leads = inquiry.leads.smallest_first();
+        let Some(first) = inquiry.leads.first() else {
+            return leads;
+        };
+        match self {
+            Self::Smallest => leads.truncate(1),
+            Self::FirstSymptom => leads = vec![first],
+            Self::FirstVerdict => {
+                let verdict = first.symptom().verdict();
+                match leads
+                    .iter()
+                    .position(|lead| lead.symptom().verdict() == verdict)
+                {
+                    Some(0) | None => leads.truncate(1),
+                    Some(place) => leads = vec![leads[place], leads[0]],
+                }
+            }
+            Self::EachSymptom => {}
+        }
+        leads
+    }
+
+    fn fixes_the_symptom(self) -> bool {
+        matches!(self, Self::FirstSymptom | Self::EachSymptom)
+    }
+
+    pub(crate) fn minimality(self, inquiry: &Inquiry<'_>, lead: &Lead) -> Minimality {
+        if lead.confirmed.flaky.is_some() {
+            Minimality::Unfinished
+        } else if self.is_proven(inquiry, lead) {
+            Minimality::Proven
+        } else if lead.shrinking == Shrinking::Finished {
+            Minimality::Local
+        } else {
+            Minimality::Unfinished
+        }
+    }
+
+    fn is_proven(self, inquiry: &Inquiry<'_>, lead: &Lead) -> bool {
+        let (sweep, failure) = (&inquiry.sweep, &lead.confirmed.failure);
+        let mut cleared = if failure.needs_an_answer() {
+            sweep.checked_below()
+        } else {
+            sweep.run_below()
+        };
+        if failure.is_slow_to_show() {
+            cleared = cleared.min(sweep.uncut_below());
+        }
+        let undercut = |other: &&Lead| other.case().size < lead.case().size;
+        cleared >= lead.case().size
+            && (self.fixes_the_symptom() || !inquiry.leads.smallest_first().iter().any(undercut))
+    }
+}
+
+/// Shrinks the leads in `scope` and tries to prove them minimal, within about `budget`.
+pub(crate) fn minimise(
+    inquiry: &mut Inquiry<'_>,
+    scope: Scope,
+    budget: Duration,
+) -> Result<(), GraderError> {
+    let deadline = inquiry.bench.deadline_in(budget);
+    let mut minimiser = Minimiser {
+        inquiry,
+        scope,
+        budget,
+        deadline,
+    };
+    // Quick failures get their shrinking and their proof before slow ones can use up the time.
+    for slow_too in [false, true] {
+        loop {
+            while let Some(symptom) = minimiser.next_to_shrink(slow_too)? {
+                minimiser.shrink(&symptom)?;
+            }
+            if !minimiser.prove(slow_too)? {
+                break;
+            }
+        }
+    }
+    minimiser.inquiry.discard_doubtful_sweep();
+    Ok(())
+}
+
+struct Minimiser<'m, 'a> {
+    inquiry: &'m mut Inquiry<'a>,
+    scope: Scope,
+    budget: Duration,
+    deadline: Duration,
+}
+
+impl Minimiser<'_, '_> {
+    fn next_to_shrink(&mut self, slow_too: bool) -> Result<Option<Symptom>, GraderError> {
+        self.inquiry.discard_doubtful_sweep();
+        // A slow failure is dear to shrink, and often shows on a tiny input too.
+        if slow_too && self.unshrunk(true).is_some() {
+            self.try_the_smallest_inputs()?;
+        }
+        Ok(self.unshrunk(slow_too))
+    }
+
+    fn unshrunk(&self, slow_too: bool) -> Option<Symptom> {
+        let (inquiry, scope) = (&*self.inquiry, self.scope);
+        let selected = scope.select(inquiry);
+        let unproven = |lead: &&Lead| !scope.is_proven(inquiry, lead);
+        let mut leads = selected.clone();
+        // Another symptom's input may shrink further than the smallest so far.
+        if !scope.fixes_the_symptom() && selected.iter().all(unproven) {
+            let quick = |lead: &&Lead| !lead.confirmed.failure.is_slow_to_show();
+            leads.extend(inquiry.leads.smallest_first().into_iter().filter(quick));
+        }
+        let due = |lead: &&Lead| {
+            lead.shrinking == Shrinking::NotBegun
+                && (slow_too || !lead.confirmed.failure.is_slow_to_show())
+        };
+        leads
+            .into_iter()
+            .filter(unproven)
+            .find(due)
+            .map(|lead| lead.symptom().clone())
+    }
+
+    fn time_left(&self) -> Duration {
+        self.deadline
+            .saturating_sub(self.inquiry.bench.examiner.clock())
+    }
+}

@@ -1,0 +1,118 @@
+//! Running every input below a failure.
+
+use std::time::Duration;
+
+use counterex_space::Case;
+
+use super::Minimiser;
+use crate::search::{Extent, Lane, Pause, Search};
+use crate::{GraderError, Stage};
+
+/// The most inputs that a second of budget could cover. A count decides whether to attempt a
+/// proof, rather than the speed seen, so that the attempt does not depend on the machine.
+const INPUTS_PER_SECOND: f64 = 15_000.0;
+/// These are tried even when no proof is within reach, as a smaller failure may lie among them.
+const SMALLEST_INPUTS: u64 = 1_000;
+/// Inputs of the failure's own size that are tried, to find the first in order.
+const SAME_SIZE_INPUTS: u64 = 10_000;
+/// How often a proof checks that it can still finish.
+const SLICE: Duration = Duration::from_secs(1);
+
+impl Minimiser<'_, '_> {
+    /// Sweeps below the selected leads. Says whether that turned up a failure.
+    pub(super) fn prove(&mut self, slow_too: bool) -> Result<bool, GraderError> {
+        self.inquiry.discard_doubtful_sweep();
+        let bounds = self.bounds(slow_too);
+        let affordable = (self.budget.as_secs_f64() * INPUTS_PER_SECOND) as u64;
+        let space = self.inquiry.bench.space;
+        let provable = bounds.iter().rev().find_map(|bound| {
+            let count = space.count_up_to(bound.size.saturating_sub(1))?;
+            (count <= affordable).then_some((bound, count))
+        });
+        let Some((bound, count)) = provable else {
+            return if bounds.is_empty() {
+                Ok(false)
+            } else {
+                self.try_the_smallest_inputs()
+            };
+        };
+        match self.clear_smaller_sizes(bound, count)? {
+            Pause::OutOfCases => {
+                let max_inputs = count.saturating_add(SAME_SIZE_INPUTS);
+                Ok(self.sweep(bound, max_inputs, self.budget / 4)? == Pause::Found)
+            }
+            pause => Ok(pause == Pause::Found),
+        }
+    }
+
+    /// Says whether that turned up a failure.
+    pub(super) fn try_the_smallest_inputs(&mut self) -> Result<bool, GraderError> {
+        let Some(bound) = self.bounds(true).pop() else {
+            return Ok(false);
+        };
+        Ok(self.sweep(&bound, SMALLEST_INPUTS, self.budget / 20)? == Pause::Found)
+    }
+
+    /// The inputs that a sweep should reach, smallest first.
+    fn bounds(&self, slow_too: bool) -> Vec<Case> {
+        let mut leads = self.scope.select(self.inquiry);
+        leads.sort_by_key(|lead| lead.case());
+        if !self.scope.fixes_the_symptom() {
+            leads.truncate(1);
+        }
+        let uncut_below = self.inquiry.sweep.uncut_below();
+        leads.retain(|lead| {
+            let slow = lead.confirmed.failure.is_slow_to_show();
+            lead.confirmed.flaky.is_none()
+                && (!slow || (slow_too && lead.case().size <= uncut_below))
+        });
+        leads.into_iter().map(|lead| lead.case().clone()).collect()
+    }
+
+    fn clear_smaller_sizes(&mut self, bound: &Case, count: u64) -> Result<Pause, GraderError> {
+        let bench = self.inquiry.bench;
+        let (began, done_before) = (bench.examiner.clock(), self.inquiry.sweep.done());
+        bench.begin(Stage::Proving {
+            cases: count.saturating_sub(done_before),
+        });
+        let extent = Extent {
+            max_size: bound.size.saturating_sub(1),
+            ..Extent::WHOLE
+        };
+        loop {
+            let pause = self.run(extent.clone(), SLICE)?;
+            let done = self.inquiry.sweep.done();
+            let spent = bench.examiner.clock().saturating_sub(began).as_secs_f64();
+            let needed =
+                spent * count.saturating_sub(done) as f64 / (done - done_before).max(1) as f64;
+            // The count may be well over the truth, and early cases are the slowest.
+            let hopeless = needed > 8.0 * self.time_left().as_secs_f64() && spent > 2.0;
+            if pause != Pause::OutOfTime || hopeless || self.time_left().is_zero() {
+                return Ok(pause);
+            }
+        }
+    }
+
+    fn sweep(
+        &mut self,
+        bound: &Case,
+        max_inputs: u64,
+        time: Duration,
+    ) -> Result<Pause, GraderError> {
+        self.run(
+            Extent {
+                max_size: bound.size,
+                max_inputs,
+                before: Some(bound.clone()),
+            },
+            time,
+        )
+    }
+
+    fn run(&mut self, extent: Extent, time: Duration) -> Result<Pause, GraderError> {
+        let time = time.min(self.time_left());
+        Search::new(vec![Lane::sweep(extent)])
+            .within(&self.inquiry.bench, time)
+            .run(self.inquiry)
+    }
+}

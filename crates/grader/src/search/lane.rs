@@ -1,0 +1,198 @@
+//! One stream of cases in a search.
+//!
+//! Each case has a position: about the work that its lane has done before it, counted in input
+//! values. Taking cases by position gives every lane a fair turn, in an order that depends on no
+//! clock.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use counterex_space::Case;
+
+use super::sweep::OPENING;
+use crate::examiner::{Question, Rigor};
+use crate::{GraderError, Shard};
+
+/// Starting a run costs about as much as reading this many values.
+pub(super) const RUN_COST: u64 = 16_000;
+
+/// Makes case `index` of a lane, or nothing where that draw is blank.
+pub(crate) type Maker<'a> =
+    Arc<dyn Fn(u64) -> Result<Option<Question>, GraderError> + Send + Sync + 'a>;
+
+/// Which count of the coverage a lane's cases go to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Stored,
+    Exhaustive,
+    Random,
+    Adversarial,
+}
+
+pub(crate) struct Lane<'a> {
+    pub(super) kind: Kind,
+    pub(super) rigor: Rigor,
+    /// Its share of a time budget, relative to the other lanes.
+    pub(super) weight: u32,
+    pub(super) time_used: Duration,
+    pub(super) shard: Option<Shard>,
+    pub(super) cases: Cases<'a>,
+}
+
+pub(super) enum Cases<'a> {
+    Sweep(Extent),
+    Indexed(Indexed<'a>),
+}
+
+/// How far along the sweep a lane goes.
+#[derive(Debug, Clone)]
+pub(crate) struct Extent {
+    pub(crate) max_size: u64,
+    /// Inputs of the whole sweep, counting those that earlier searches ran.
+    pub(crate) max_inputs: u64,
+    /// Stops short of this input.
+    pub(crate) before: Option<Case>,
+}
+
+impl Extent {
+    pub(crate) const WHOLE: Self = Self {
+        max_size: u64::MAX,
+        max_inputs: u64::MAX,
+        before: None,
+    };
+
+    pub(super) fn includes(&self, index: u64, case: &Case) -> bool {
+        index < self.max_inputs
+            && case.size <= self.max_size
+            && self.before.as_ref().is_none_or(|bound| case < bound)
+    }
+}
+
+pub(super) struct Indexed<'a> {
+    pub(super) make: Maker<'a>,
+    positions: Positions,
+    next: u64,
+    /// Cases that were dropped half-way and must be run again.
+    again: BTreeSet<u64>,
+    blanks_in_a_row: u32,
+}
+
+enum Positions {
+    Listed(Vec<u64>),
+    Even { count: u64 },
+}
+
+impl<'a> Lane<'a> {
+    pub(crate) fn sweep(extent: Extent) -> Self {
+        Self::new(Kind::Exhaustive, Cases::Sweep(extent))
+    }
+
+    /// Up to `count` random cases.
+    pub(crate) fn random(count: u64, make: Maker<'a>) -> Self {
+        Self::new(
+            Kind::Random,
+            Cases::Indexed(Indexed::new(Positions::Even { count }, make)),
+        )
+    }
+
+    /// Cases of about the given sizes, which begin once other lanes have had `head_start` runs.
+    pub(crate) fn listed(
+        kind: Kind,
+        sizes: impl Iterator<Item = u64>,
+        head_start: u64,
+        make: Maker<'a>,
+    ) -> Self {
+        let positions = sizes.scan(OPENING + head_start * RUN_COST, |work, size| {
+            let position = *work;
+            *work += RUN_COST + size.min(1 << 32);
+            Some(position)
+        });
+        Self::new(
+            kind,
+            Cases::Indexed(Indexed::new(Positions::Listed(positions.collect()), make)),
+        )
+    }
+
+    pub(crate) fn given(questions: Vec<Question>) -> Self {
+        let sizes = std::iter::repeat_n(0, questions.len());
+        Self::listed(
+            Kind::Stored,
+            sizes,
+            0,
+            Arc::new(move |index| Ok(questions.get(index as usize).cloned())),
+        )
+    }
+
+    fn new(kind: Kind, cases: Cases<'a>) -> Self {
+        Self {
+            kind,
+            rigor: Rigor::Quick,
+            weight: 1,
+            time_used: Duration::ZERO,
+            shard: None,
+            cases,
+        }
+    }
+
+    /// Runs every case in a fresh process, so that its time and memory count.
+    pub(crate) fn measured(self) -> Self {
+        Self {
+            rigor: Rigor::Fresh,
+            ..self
+        }
+    }
+
+    pub(crate) fn weight(self, weight: u32) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// Keeps only one shard's share of the cases.
+    pub(crate) fn shard(self, shard: Option<Shard>) -> Self {
+        Self { shard, ..self }
+    }
+}
+
+impl<'a> Indexed<'a> {
+    /// A random lane that draws this many blanks in a row has nothing to give.
+    const MOST_BLANKS: u32 = 500;
+
+    fn new(positions: Positions, make: Maker<'a>) -> Self {
+        Self {
+            make,
+            positions,
+            next: 0,
+            again: BTreeSet::new(),
+            blanks_in_a_row: 0,
+        }
+    }
+
+    /// The index and position of the next case.
+    pub(super) fn upcoming(&self) -> Option<(u64, u64)> {
+        let index = self.again.first().copied().unwrap_or(self.next);
+        let position = match &self.positions {
+            Positions::Listed(positions) => *positions.get(index as usize)?,
+            Positions::Even { count }
+                if index < *count && self.blanks_in_a_row < Self::MOST_BLANKS =>
+            {
+                OPENING + index * RUN_COST
+            }
+            Positions::Even { .. } => return None,
+        };
+        Some((index, position))
+    }
+
+    pub(super) fn take(&mut self, index: u64) {
+        if !self.again.remove(&index) {
+            self.next += 1;
+        }
+    }
+
+    pub(super) fn put_back(&mut self, index: u64) {
+        self.again.insert(index);
+    }
+
+    pub(super) fn note_draw(&mut self, blank: bool) {
+        self.blanks_in_a_row = if blank { self.blanks_in_a_row + 1 } else { 0 };
+    }
+}

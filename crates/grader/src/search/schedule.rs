@@ -1,0 +1,208 @@
+//! Which case of a search goes next.
+//!
+//! Cases go by position. Only a lane that has used up its share of the time steps back, and when
+//! a failure turns up, the cases that it skipped are run after all. So a search that ends before
+//! its budget finds the same failure at any speed.
+
+use std::time::Duration;
+
+use super::lane::{Cases, Kind, Lane};
+use super::sweep::{self, Resolution, Upcoming};
+use super::{Pause, Source, Task, Ticket};
+use crate::GraderError;
+use crate::examiner::Rigor;
+use crate::inquiry::{Bench, Inquiry};
+
+pub(super) struct Schedule<'a> {
+    lanes: Vec<Lane<'a>>,
+    deadline: Duration,
+    /// The worker time that one unit of a lane's weight entitles it to.
+    share: Duration,
+    pub(super) cases_left: u64,
+}
+
+/// A lane's offer to go next.
+struct Offer {
+    lane: usize,
+    /// `None` while the sweep is still looking for its next input.
+    index: Option<u64>,
+    position: u64,
+}
+
+impl<'a> Schedule<'a> {
+    pub(super) fn new(lanes: Vec<Lane<'a>>) -> Self {
+        Self {
+            lanes,
+            deadline: Duration::MAX,
+            share: Duration::MAX,
+            cases_left: u64::MAX,
+        }
+    }
+
+    pub(super) fn limit_time(&mut self, bench: &Bench<'_>, budget: Duration) {
+        let weights: u32 = self.lanes.iter().map(|lane| lane.weight).sum();
+        self.deadline = bench.deadline_in(budget);
+        self.share = budget.saturating_mul(bench.workers.count() as u32) / weights.max(1);
+    }
+
+    pub(super) fn next(
+        &mut self,
+        inquiry: &mut Inquiry<'_>,
+        horizon: u64,
+        only: Option<Kind>,
+    ) -> Result<Option<(u64, Task<'a>)>, GraderError> {
+        let mut sweep_is_idle = false;
+        while self.cases_left > 0 && !inquiry.bench.is_past(self.deadline) {
+            let mut offers = self.offers(inquiry)?;
+            offers.retain(|offer| {
+                offer.position < horizon
+                    && only.is_none_or(|kind| kind == self.lanes[offer.lane].kind)
+            });
+            // An idle sweep has had its step; it holds up the others only when it is alone.
+            if sweep_is_idle && offers.len() > 1 {
+                offers.retain(|offer| offer.index.is_some());
+            }
+            let catching_up = horizon != u64::MAX;
+            let rank = |offer: &Offer| {
+                let lane = &self.lanes[offer.lane];
+                let overdraft = (lane.time_used / lane.weight).saturating_sub(self.share);
+                (
+                    if catching_up {
+                        Duration::ZERO
+                    } else {
+                        overdraft
+                    },
+                    offer.position,
+                )
+            };
+            let Some(offer) = offers.into_iter().min_by_key(rank) else {
+                break;
+            };
+            match offer.index {
+                None => sweep_is_idle = true,
+                Some(index) => {
+                    if let Some(task) = self.take(inquiry, offer.lane, index)? {
+                        self.cases_left -= 1;
+                        return Ok(Some((offer.position, task)));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn put_back(&mut self, inquiry: &mut Inquiry<'_>, ticket: Ticket) {
+        self.cases_left += 1;
+        match &mut self.lanes[ticket.lane].cases {
+            Cases::Sweep(_) => inquiry.sweep.set_running(ticket.index, false),
+            Cases::Indexed(indexed) => indexed.put_back(ticket.index),
+        }
+    }
+
+    pub(super) fn charge(&mut self, ticket: Ticket, time: Duration, blank: bool) {
+        let lane = &mut self.lanes[ticket.lane];
+        lane.time_used += time;
+        self.cases_left += u64::from(blank);
+        if let Cases::Indexed(indexed) = &mut lane.cases {
+            indexed.note_draw(blank);
+        }
+    }
+
+    /// Also lets the sweep look one input ahead, which tells it whether a size is complete.
+    pub(super) fn reason_for_ending(
+        &mut self,
+        inquiry: &mut Inquiry<'_>,
+    ) -> Result<Pause, GraderError> {
+        let more = !self.offers(inquiry)?.is_empty() && self.cases_left > 0;
+        Ok(if more {
+            Pause::OutOfTime
+        } else {
+            Pause::OutOfCases
+        })
+    }
+
+    fn offers(&mut self, inquiry: &mut Inquiry<'_>) -> Result<Vec<Offer>, GraderError> {
+        let lane_count = self.lanes.len() as u64;
+        let swept_all = inquiry.sweep.run_below() == u64::MAX
+            && self.lanes.iter().any(|lane| lane.kind == Kind::Exhaustive);
+        let mut offers = Vec::new();
+        for (number, lane) in self.lanes.iter_mut().enumerate() {
+            let upcoming = match &lane.cases {
+                Cases::Indexed(_) if swept_all && lane.kind == Kind::Random => None,
+                Cases::Indexed(indexed) => indexed
+                    .upcoming()
+                    .map(|(index, position)| (Some(index), position)),
+                Cases::Sweep(extent) => {
+                    let began = inquiry.bench.examiner.clock();
+                    let within = inquiry.sweep.latest_size() <= extent.max_size;
+                    let upcoming = match inquiry.sweep.upcoming()? {
+                        Upcoming::Case {
+                            index,
+                            position,
+                            case,
+                        } => extent
+                            .includes(index, case)
+                            .then_some((Some(index), position)),
+                        Upcoming::Idle { position } => within.then_some((None, position)),
+                        Upcoming::End => None,
+                    };
+                    lane.time_used += inquiry.bench.examiner.clock().saturating_sub(began);
+                    upcoming
+                }
+            };
+            // Lanes never share a position.
+            offers.extend(upcoming.map(|(index, position)| Offer {
+                lane: number,
+                index,
+                position: position * lane_count + number as u64,
+            }));
+        }
+        Ok(offers)
+    }
+
+    /// Takes a case from its lane; gives no task where the case is another shard's.
+    fn take(
+        &mut self,
+        inquiry: &mut Inquiry<'_>,
+        number: usize,
+        index: u64,
+    ) -> Result<Option<Task<'a>>, GraderError> {
+        let lane = &mut self.lanes[number];
+        let ours = lane.shard.is_none_or(|shard| shard.holds(index));
+        let source = match &mut lane.cases {
+            Cases::Indexed(indexed) => {
+                indexed.take(index);
+                Source::ToMake(indexed.make.clone())
+            }
+            Cases::Sweep(_) if !ours => {
+                inquiry.sweep.resolve(index, Resolution::Judged);
+                return Ok(None);
+            }
+            Cases::Sweep(_) => {
+                let Upcoming::Case { case, .. } = inquiry.sweep.upcoming()? else {
+                    return Ok(None);
+                };
+                let question = sweep::question(index, case.clone());
+                inquiry.sweep.set_running(index, true);
+                Source::Ready(question)
+            }
+        };
+        // Once one runaway is known, others are not worth a whole time limit each.
+        let rigor = match lane.rigor {
+            Rigor::Quick if inquiry.leads.has_runaway() => Rigor::Hasty {
+                patience: Duration::ZERO,
+            },
+            rigor => rigor,
+        };
+        let ticket = Ticket {
+            lane: number,
+            index,
+            kind: lane.kind,
+        };
+        Ok(ours.then_some(Task {
+            ticket,
+            rigor,
+            source,
+        }))
+    }
+}

@@ -1,0 +1,242 @@
+//! The run through every valid input, smallest first, and how far it has got.
+//!
+//! Searching and proving share one sweep, so no input is run twice for the claim "proven".
+
+use std::collections::BTreeMap;
+
+use counterex_space::{Case, Enumerated, InputSpace, SpaceError};
+
+use super::lane::RUN_COST;
+use crate::GraderError;
+use crate::examiner::Question;
+
+/// This many of the smallest inputs go before every other kind of case.
+pub(super) const OPENING: u64 = 256;
+/// A size with more inputs than this will not be finished, so it gets a smaller share of a search.
+const HOPELESS_COUNT: u64 = 5_000_000;
+/// An enumeration that finds nothing for this many steps is given up.
+const MOST_IDLE_STEPS: u32 = 20_000;
+/// Idle steps taken at once, before other lanes get their turn.
+const IDLE_STEPS_AT_ONCE: u32 = 8;
+
+type Inputs<'a> = Box<dyn Iterator<Item = Result<Enumerated, SpaceError>> + Send + 'a>;
+
+pub(crate) struct Sweep<'a> {
+    space: &'a dyn InputSpace,
+    /// Opened on first use, since opening it may run programs.
+    inputs: Option<Inputs<'a>>,
+    ended: bool,
+    /// Enumerated inputs that have no result yet, by index.
+    open: BTreeMap<u64, Entry>,
+    enumerated: u64,
+    smallest_size: u64,
+    /// The latest input's size, and the distance between positions at that size.
+    layer: (u64, u64),
+    next_position: u64,
+    idle_steps: u32,
+    gap_from: u64,
+    unchecked_from: u64,
+    cut_off_from: u64,
+    runaway_confirmed: bool,
+}
+
+struct Entry {
+    position: u64,
+    case: Case,
+    running: bool,
+}
+
+pub(super) enum Upcoming<'s> {
+    Case {
+        index: u64,
+        position: u64,
+        case: &'s Case,
+    },
+    /// The enumeration needs more time.
+    Idle {
+        position: u64,
+    },
+    End,
+}
+
+/// How an input of the sweep was disposed of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Resolution {
+    Judged,
+    /// Its output had no answer to be compared with.
+    Unchecked,
+    /// It was cut off, and a real run showed that it does run away.
+    Runaway,
+    /// It was cut off and taken for a timeout.
+    CutOff,
+}
+
+impl<'a> Sweep<'a> {
+    pub(crate) fn new(space: &'a dyn InputSpace) -> Self {
+        Self {
+            space,
+            inputs: None,
+            ended: false,
+            open: BTreeMap::new(),
+            enumerated: 0,
+            smallest_size: u64::MAX,
+            layer: (0, RUN_COST),
+            next_position: 0,
+            idle_steps: 0,
+            gap_from: u64::MAX,
+            unchecked_from: u64::MAX,
+            cut_off_from: u64::MAX,
+            runaway_confirmed: false,
+        }
+    }
+
+    /// Every valid input of a smaller size than this has been run.
+    pub(crate) fn run_below(&self) -> u64 {
+        let frontier = match self.open.first_key_value() {
+            Some((_, entry)) => entry.case.size,
+            None if self.ended => u64::MAX,
+            None => self.layer.0,
+        };
+        frontier.min(self.gap_from)
+    }
+
+    /// Every valid input of a smaller size than this has been run, and its output checked.
+    pub(crate) fn checked_below(&self) -> u64 {
+        self.run_below().min(self.unchecked_from)
+    }
+
+    /// No input of a smaller size than this was cut off without a second look.
+    pub(crate) fn uncut_below(&self) -> u64 {
+        self.cut_off_from
+    }
+
+    pub(crate) fn smallest_size(&self) -> u64 {
+        self.smallest_size
+    }
+
+    /// The size of the largest input that has been enumerated.
+    pub(crate) fn latest_size(&self) -> u64 {
+        self.layer.0
+    }
+
+    /// How many inputs have a result.
+    pub(crate) fn done(&self) -> u64 {
+        self.enumerated - self.open.len() as u64
+    }
+
+    /// Whether a cut-off input has been seen to run away, so that later ones need no second look.
+    pub(super) fn runaway_confirmed(&self) -> bool {
+        self.runaway_confirmed
+    }
+
+    /// The earliest input that is neither done nor running.
+    pub(super) fn upcoming(&mut self) -> Result<Upcoming<'_>, GraderError> {
+        let mut steps = 0;
+        while !self.ended
+            && steps < IDLE_STEPS_AT_ONCE
+            && self.open.values().all(|entry| entry.running)
+        {
+            self.step()?;
+            steps += 1;
+        }
+        Ok(match self.open.iter().find(|(_, entry)| !entry.running) {
+            Some((&index, entry)) => Upcoming::Case {
+                index,
+                position: entry.position,
+                case: &entry.case,
+            },
+            None if self.ended => Upcoming::End,
+            None => Upcoming::Idle {
+                position: self.next_position,
+            },
+        })
+    }
+
+    /// Takes the next input, for a caller that will not run it.
+    pub(crate) fn pull(&mut self) -> Result<Option<Question>, GraderError> {
+        while !self.ended && self.open.is_empty() {
+            self.step()?;
+        }
+        Ok(self
+            .open
+            .pop_first()
+            .map(|(index, entry)| question(index, entry.case)))
+    }
+
+    pub(super) fn set_running(&mut self, index: u64, running: bool) {
+        if let Some(entry) = self.open.get_mut(&index) {
+            entry.running = running;
+        }
+    }
+
+    pub(super) fn resolve(&mut self, index: u64, resolution: Resolution) {
+        let Some(Entry { case, .. }) = self.open.remove(&index) else {
+            return;
+        };
+        match resolution {
+            Resolution::Judged => {}
+            Resolution::Unchecked => self.unchecked_from = self.unchecked_from.min(case.size),
+            Resolution::Runaway => self.runaway_confirmed = true,
+            Resolution::CutOff => self.cut_off_from = self.cut_off_from.min(case.size),
+        }
+    }
+
+    fn step(&mut self) -> Result<(), GraderError> {
+        let space = self.space;
+        match self
+            .inputs
+            .get_or_insert_with(|| space.enumerate())
+            .next()
+            .transpose()
+        {
+            Ok(Some(Enumerated::Case(case))) => self.admit(case),
+            Ok(Some(Enumerated::Gap { size })) => self.gap_from = self.gap_from.min(size),
+            Ok(Some(Enumerated::Working)) if self.idle_steps < MOST_IDLE_STEPS => {
+                self.idle_steps += 1;
+                self.next_position += RUN_COST;
+            }
+            Ok(None) => self.ended = true,
+            Ok(Some(Enumerated::Working)) => self.give_up(),
+            Err(error) => {
+                self.give_up();
+                return Err(error.into());
+            }
+        }
+        Ok(())
+    }
+
+    fn admit(&mut self, case: Case) {
+        if case.size != self.layer.0 {
+            let finishable = self
+                .space
+                .count_up_to(case.size)
+                .is_some_and(|count| count <= HOPELESS_COUNT);
+            self.layer = (case.size, if finishable { RUN_COST } else { 8 * RUN_COST });
+        }
+        self.open.insert(
+            self.enumerated,
+            Entry {
+                position: self.next_position,
+                case,
+                running: false,
+            },
+        );
+        self.enumerated += 1;
+        self.smallest_size = self.smallest_size.min(self.layer.0);
+        self.next_position += if self.enumerated < OPENING {
+            1
+        } else {
+            self.layer.1
+        };
+        self.idle_steps = 0;
+    }
+
+    fn give_up(&mut self) {
+        self.ended = true;
+        self.gap_from = self.gap_from.min(self.layer.0);
+    }
+}
+
+pub(super) fn question(index: u64, case: Case) -> Question {
+    Question::new(format!("exhaustive-{}", index + 1), case)
+}
