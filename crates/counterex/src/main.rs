@@ -1,1 +1,29 @@
-fn main() {}
+//! The command line: reads arguments, calls the engine, and prints or stores what comes back.
+
+mod cli;
+mod commands;
+mod context;
+mod failure;
+mod input_file;
+mod output;
+mod replay;
+mod report_files;
+mod store;
+mod submissions;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::failure::Status;
+
+fn main() -> ExitCode {
+    let command = cli::Cli::parse().command;
+    // A panic's own status is 101, which the contract does not have. It is the judge's fault.
+    let status = match std::panic::catch_unwind(|| commands::run(&command)) {
+        Ok(Ok(status)) => status,
+        Ok(Err(failure)) => output::report_failure(&failure),
+        Err(_) => Status::JudgeAtFault,
+    };
+    ExitCode::from(status as u8)
+}

@@ -1,0 +1,231 @@
+//! `grade` on several submissions.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use counterex_grader::{Entry, GraderError, Judge, Options, Report, SCHEMA, Task, Ungraded};
+use counterex_report::{Progress, json, terminal};
+use counterex_runner::{Runner, Source};
+
+use super::examine::{in_language, options};
+use crate::cli::{ExamineArgs, GradeArgs};
+use crate::failure::{Failure, Status};
+use crate::store::{Journal, key_of, read_entries, save_inputs};
+use crate::{context, output, replay, report_files, submissions};
+
+/// Less than one solution gets, since a class may hold dozens that are slow to fail.
+const SHRINK_TIME: Duration = Duration::from_secs(5);
+
+pub(super) fn grade(grade_args: &GradeArgs, runner: &Runner) -> Result<Status, Failure> {
+    let args = &grade_args.examine;
+    let everyone = submissions::gather(&grade_args.solutions, runner)?;
+    let judge = context::judge(&args.problem, &args.machine, runner, &everyone)?;
+    let ours = (0..)
+        .zip(everyone)
+        .filter(|(place, _)| args.shard.is_none_or(|shard| shard.holds(*place)));
+    let sources: Vec<Source> = ours.map(|(_, source)| in_language(source, args)).collect();
+    let mut options = options(args, false);
+    if args.shrink_time.is_none() && args.cases.time.is_none() {
+        options.shrink_time = SHRINK_TIME;
+    }
+
+    let conditions = conditions(&judge, runner, &options)?;
+    let fingerprint = |source: &Source| {
+        Some(key_of(&[
+            &conditions,
+            source.name(),
+            &source.digest().ok()?,
+        ]))
+    };
+    let fingerprints: Vec<Option<String>> = sources.iter().map(fingerprint).collect();
+    let run_key = key_of(&[
+        &conditions,
+        &format!("{:?}", (&grade_args.solutions, args.shard)),
+    ]);
+    let (journal, mut earlier) = (!args.no_history)
+        .then(|| Journal::open(&run_key))
+        .transpose()?
+        .unzip();
+    if let Some(file) = &grade_args.reuse {
+        earlier.get_or_insert_default().extend(read_entries(file)?);
+    }
+    let entries = recall(earlier.unwrap_or_default(), &fingerprints);
+    let due: Vec<usize> = (0..sources.len())
+        .filter(|&place| entries[place].is_none())
+        .collect();
+    if due.len() < sources.len() {
+        let kept = sources.len() - due.len();
+        output::note(&format!(
+            "{kept} of {} submissions are unchanged since they were graded, and keep their results",
+            sources.len()
+        ));
+    }
+
+    let progress = Progress::class(due.len() as u64);
+    let status = entries
+        .iter()
+        .flatten()
+        .map(Status::of)
+        .max()
+        .unwrap_or(Status::Success);
+    let mut roll = Roll {
+        entries,
+        printed: 0,
+        journal,
+        status,
+        failure: None,
+        args,
+        progress,
+    };
+    roll.print_ready()?;
+    let roll = Mutex::new(roll);
+    let due_sources: Vec<Source> = due.iter().map(|&place| sources[place].clone()).collect();
+    let graded = judge.examine_all(&due_sources, Task::Grade, &options, |number, result| {
+        let (place, source) = (due[number], &due_sources[number]);
+        let (entry, status) = entry_for(result, &judge, source, fingerprints[place].clone(), args);
+        let mut roll = roll.lock().unwrap_or_else(PoisonError::into_inner);
+        roll.enter(place, entry, status).map_err(|failure| {
+            roll.failure = Some(failure);
+            GraderError::Interrupted
+        })
+    });
+    roll.into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
+        .finish(graded.is_ok())
+}
+
+/// Everything besides the submission that its result depends on.
+fn conditions(judge: &Judge, runner: &Runner, options: &Options) -> Result<String, Failure> {
+    let settings = format!("{:?}", (options, runner.confinement()));
+    Ok(key_of(&[
+        env!("CARGO_PKG_VERSION"),
+        &judge.problem().name,
+        &judge.problem().digest()?,
+        &settings,
+    ]))
+}
+
+/// For each fingerprint, the earlier result that has it.
+fn recall(earlier: Vec<Entry>, fingerprints: &[Option<String>]) -> Vec<Option<Entry>> {
+    let keyed = earlier.into_iter().filter_map(|entry| match &entry {
+        Entry::Graded(report) => Some((report.fingerprint.clone()?, entry)),
+        Entry::Ungraded(_) => None,
+    });
+    let mut known: HashMap<String, Entry> = keyed.collect();
+    fingerprints
+        .iter()
+        .map(|fingerprint| known.remove(fingerprint.as_ref()?))
+        .collect()
+}
+
+fn entry_for(
+    result: Result<Report, GraderError>,
+    judge: &Judge,
+    source: &Source,
+    fingerprint: Option<String>,
+    args: &ExamineArgs,
+) -> (Entry, Status) {
+    match result {
+        Ok(mut report) => {
+            if let Err(failure) = save_inputs(&mut report) {
+                report.notes.push(format!(
+                    "The counterexample was not saved: {}.",
+                    failure.message
+                ));
+            }
+            report.fingerprint = fingerprint;
+            replay::attach(&mut report, source, None, args);
+            let entry = Entry::Graded(Box::new(report));
+            let status = Status::of(&entry);
+            (entry, status)
+        }
+        Err(error) => {
+            let Failure {
+                status,
+                message: error,
+            } = error.into();
+            let (problem, solution) = (judge.problem().name.clone(), source.name().to_owned());
+            (
+                Entry::Ungraded(Ungraded {
+                    schema: SCHEMA,
+                    problem,
+                    solution,
+                    error,
+                }),
+                status,
+            )
+        }
+    }
+}
+
+/// The results so far, in the order of the submissions.
+struct Roll<'a> {
+    entries: Vec<Option<Entry>>,
+    /// JSON goes out in this order too, so that it does not depend on which finished first.
+    printed: usize,
+    journal: Option<Journal>,
+    status: Status,
+    /// What ended the run early, unless the user did.
+    failure: Option<Failure>,
+    args: &'a ExamineArgs,
+    progress: Progress,
+}
+
+impl Roll<'_> {
+    fn enter(&mut self, place: usize, entry: Entry, status: Status) -> Result<(), Failure> {
+        self.status = self.status.max(status);
+        self.progress.finished(&entry);
+        let entry = self.entries[place].insert(entry);
+        if let Some(journal) = &mut self.journal {
+            journal.add(entry)?;
+        }
+        self.print_ready()
+    }
+
+    fn print_ready(&mut self) -> Result<(), Failure> {
+        while let Some(Some(entry)) = self
+            .entries
+            .get(self.printed)
+            .filter(|_| self.args.reports.json)
+        {
+            self.progress.suspend(|| output::raw(&json::line(entry)))?;
+            self.printed += 1;
+        }
+        Ok(())
+    }
+
+    fn finish(self, complete: bool) -> Result<Status, Failure> {
+        drop(self.progress);
+        if let Some(failure) = self.failure {
+            return Err(failure);
+        }
+        let total = self.entries.len();
+        let entries: Vec<Entry> = self.entries.into_iter().flatten().collect();
+        report_files::write(&self.args.reports, &entries)?;
+        if self.args.reports.json {
+            output::raw(
+                &entries[self.printed..]
+                    .iter()
+                    .map(json::line)
+                    .collect::<String>(),
+            )?;
+        } else {
+            output::styled(&terminal::class(&entries, output::style()))?;
+        }
+        if complete {
+            self.journal.into_iter().for_each(Journal::close);
+            return Ok(self.status);
+        }
+        let remedy = if self.journal.is_some() {
+            "; run the same command again to go on"
+        } else {
+            ""
+        };
+        output::note(&format!(
+            "interrupted after {} of {total} submissions{remedy}",
+            entries.len()
+        ));
+        Ok(Status::Interrupted)
+    }
+}

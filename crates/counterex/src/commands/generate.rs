@@ -1,0 +1,129 @@
+//! `gen`.
+
+use std::path::Path;
+
+use counterex_grader::{GraderError, Judge, Options, SuiteCase};
+use counterex_report::{Progress, terminal};
+use counterex_runner::Source;
+use counterex_text::{count, printable_line};
+
+use crate::cli::GenArgs;
+use crate::failure::{Failure, Status};
+use crate::replay::CommandLine;
+use crate::store::SuiteFolder;
+use crate::{context, output, submissions};
+
+pub(super) fn run(args: &GenArgs) -> Result<Status, Failure> {
+    let runner = context::confining_runner(&args.machine)?;
+    let targets = submissions::gather(&args.against, &runner)?;
+    let judge = context::judge(&args.problem, &args.machine, &runner, &targets)?;
+    let mut folder = SuiteFolder::open(&args.out, &judge.problem().name)?;
+    let options = args.cases.options();
+    if !targets.is_empty() {
+        return against(args, &judge, &targets, folder);
+    }
+    each_case(&judge, &options, &args.only, |case| {
+        folder.add(
+            &case,
+            options.seed,
+            remake(args).option("--only", Some(&case.name)).finish(),
+        )
+    })?;
+    let written = folder.entries().len() as u64;
+    if written == 0 {
+        let mut lines = vec!["no case could be made; check --max-size and --cases, and that the problem has a format, generator or validator".to_owned()];
+        lines.extend(judge.warnings());
+        return Err(Failure::usage(lines.join("\n")));
+    }
+    let listing: String = folder
+        .entries()
+        .iter()
+        .filter(|_| args.json)
+        .map(output::json_line)
+        .collect();
+    folder.commit()?;
+    judge
+        .warnings()
+        .iter()
+        .for_each(|warning| output::warn(warning));
+    output::raw(&if args.json {
+        listing
+    } else {
+        summary(written, &args.out)
+    })?;
+    Ok(Status::Success)
+}
+
+/// Makes a suite for `keep`, and warns of cases that had to be left out.
+pub(super) fn each_case(
+    judge: &Judge,
+    options: &Options,
+    only: &[String],
+    mut keep: impl FnMut(SuiteCase) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut failure = None;
+    let unanswered = judge.suite(options, only, |case| {
+        failure = keep(case).err();
+        let stop = failure.is_some() || context::interrupt().is_cancelled();
+        if stop {
+            Err(GraderError::Interrupted)
+        } else {
+            Ok(())
+        }
+    });
+    let unanswered = failure.map_or(unanswered.map_err(Failure::from), Err)?;
+    if let Some(first) = unanswered.first() {
+        let total = unanswered.len();
+        output::warn(&format!(
+            "{total} of the cases, such as {first}, were left out because the reference is too slow for them"
+        ));
+    }
+    Ok(())
+}
+
+fn against(
+    args: &GenArgs,
+    judge: &Judge,
+    targets: &[Source],
+    mut folder: SuiteFolder,
+) -> Result<Status, Failure> {
+    let (options, progress) = (args.cases.options(), Progress::single());
+    let (kill_set, cases) = judge.kill_set(targets, &options, &|event| progress.event(event))?;
+    drop(progress);
+    let add_target =
+        |line: CommandLine, target: &Source| line.option("--against", Some(target.name()));
+    let command = targets.iter().fold(remake(args), add_target).finish();
+    cases
+        .iter()
+        .try_for_each(|case| folder.add(case, options.seed, command.clone()))?;
+    folder.commit()?;
+    if args.json {
+        output::raw(&output::json_line(&kill_set))?;
+    } else {
+        output::styled(
+            &(terminal::kill_set(&kill_set, output::style())
+                + &summary(cases.len() as u64, &args.out)),
+        )?;
+    }
+    Ok(Status::Success)
+}
+
+fn remake(args: &GenArgs) -> CommandLine {
+    (CommandLine::new("gen").problem(&args.problem))
+        .option("--seed", Some(args.cases.seed))
+        .option("--max-size", args.cases.max_size)
+        .option("--out", Some(args.out.display()))
+}
+
+fn summary(written: u64, folder: &Path) -> String {
+    let noun = if written == 1 {
+        "case with its answer"
+    } else {
+        "cases with their answers"
+    };
+    let folder = printable_line(&folder.display().to_string());
+    format!(
+        "Wrote {} {noun} to {folder}; manifest.json says how to make each again.\n",
+        count(written)
+    )
+}

@@ -1,0 +1,36 @@
+//! `merge`.
+
+use std::path::PathBuf;
+
+use counterex_grader::Entry;
+use counterex_report::{json, merge, terminal};
+
+use crate::cli::{MachineArgs, ReportArgs};
+use crate::failure::{Failure, Status};
+use crate::store::read_entries;
+use crate::{context, output, report_files};
+
+pub(super) fn run(files: &[PathBuf], reports: &ReportArgs) -> Result<Status, Failure> {
+    let mut entries = Vec::new();
+    for file in files {
+        entries.extend(read_entries(file)?);
+    }
+    if entries.is_empty() {
+        return Err(Failure::usage(
+            "the files hold no result; give what `counterex grade --json` wrote",
+        ));
+    }
+    report_files::check(reports, &context::runner(&MachineArgs::default())?)?;
+    let entries = merge(entries).map_err(Failure::usage)?;
+    report_files::write(reports, &entries)?;
+    match &entries[..] {
+        _ if reports.json => output::raw(&entries.iter().map(json::line).collect::<String>())?,
+        [Entry::Graded(report)] => output::styled(&terminal::report(report, output::style()))?,
+        _ => output::styled(&terminal::class(&entries, output::style()))?,
+    }
+    Ok(entries
+        .iter()
+        .map(Status::of)
+        .max()
+        .unwrap_or(Status::Success))
+}

@@ -1,0 +1,106 @@
+//! `--watch`: running again on each save.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
+
+use walkdir::WalkDir;
+
+use crate::cli::ExamineArgs;
+use crate::failure::{Failure, Status};
+use crate::{context, output};
+
+/// Polling sees through editors that save by renaming, and works on network and WSL mounts.
+const POLL_INTERVAL: Duration = Duration::from_millis(150);
+
+/// Each file's path, length and time of change.
+type Snapshot = Vec<(PathBuf, u64, Option<SystemTime>)>;
+
+/// Runs once, or with `--watch` again whenever a solution or a part of the problem is saved.
+pub(super) fn maybe(
+    args: &ExamineArgs,
+    solutions: &[PathBuf],
+    run: impl Fn() -> Result<Status, Failure>,
+) -> Result<Status, Failure> {
+    if !args.watch {
+        return run();
+    }
+    let paths = watched(args, solutions);
+    let reports = [&args.reports.html, &args.reports.csv, &args.reports.junit];
+    let is_report = |path: &Path| {
+        reports
+            .iter()
+            .copied()
+            .flatten()
+            .any(|report| report.file_name() == path.file_name())
+    };
+    let snapshot = || snapshot(&paths, is_report);
+    if snapshot().is_empty() {
+        return Err(Failure::usage(
+            "--watch has no file to watch; name a solution that exists",
+        ));
+    }
+    loop {
+        let seen = snapshot();
+        if std::io::stdout().is_terminal() && !args.reports.json {
+            output::raw("\x1b[H\x1b[2J")?;
+        }
+        if run().unwrap_or_else(|failure| output::report_failure(&failure)) != Status::Interrupted {
+            output::note("waiting for the next save; Ctrl-C ends");
+        }
+        // A save is over once the files have changed and then stayed still.
+        let mut latest = seen.clone();
+        loop {
+            if context::interrupt().is_cancelled() {
+                return Ok(Status::Interrupted);
+            }
+            sleep(POLL_INTERVAL);
+            let previous = std::mem::replace(&mut latest, snapshot());
+            if latest != seen && latest == previous {
+                break;
+            }
+        }
+    }
+}
+
+fn watched(args: &ExamineArgs, solutions: &[PathBuf]) -> Vec<PathBuf> {
+    let problem = &args.problem;
+    let programs = [&problem.reference, &problem.generator, &problem.validator]
+        .into_iter()
+        .flatten()
+        .cloned();
+    let command_words = args
+        .cmd
+        .as_deref()
+        .and_then(shlex::split)
+        .unwrap_or_default();
+    let maybe_files = command_words
+        .into_iter()
+        .chain(problem.checker.clone())
+        .map(PathBuf::from);
+    solutions
+        .iter()
+        .cloned()
+        .chain(programs)
+        .chain(maybe_files.filter(|path| path.is_file()))
+        .collect()
+}
+
+fn snapshot(paths: &[PathBuf], is_ignored: impl Fn(&Path) -> bool) -> Snapshot {
+    let entries = paths
+        .iter()
+        .flat_map(|path| WalkDir::new(path).sort_by_file_name())
+        .flatten();
+    let files = entries
+        .filter(|entry| !is_ignored(entry.path()))
+        .filter_map(|entry| {
+            let facts = entry
+                .path()
+                .metadata()
+                .ok()
+                .filter(|facts| facts.is_file())?;
+            Some((entry.into_path(), facts.len(), facts.modified().ok()))
+        });
+    files.collect()
+}

@@ -1,0 +1,52 @@
+//! Writing the reports that go to files.
+
+use std::fs;
+use std::path::Path;
+
+use counterex_grader::Entry;
+use counterex_runner::Runner;
+
+use crate::cli::ReportArgs;
+use crate::failure::Failure;
+
+type Render = fn(&[Entry]) -> String;
+
+fn wanted(args: &ReportArgs) -> impl Iterator<Item = (&'static str, &Path, Render)> {
+    let formats: [(_, _, Render); 3] = [
+        ("--html", &args.html, counterex_report::html),
+        ("--csv", &args.csv, counterex_report::csv),
+        ("--junit", &args.junit, counterex_report::junit),
+    ];
+    formats
+        .into_iter()
+        .filter_map(|(option, path, render)| Some((option, path.as_deref()?, render)))
+}
+
+/// Finds a wrong path before the work is done rather than after.
+pub(crate) fn check(args: &ReportArgs, runner: &Runner) -> Result<(), Failure> {
+    for (option, path, _) in wanted(args) {
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty());
+        let fault = if path.is_dir() {
+            "that is a folder; name a file"
+        } else if folder.is_some_and(|folder| !folder.is_dir()) {
+            "its folder does not exist; make it first"
+        } else if runner.is_source(path) {
+            "that is the name of a source file; name the report's own file"
+        } else {
+            continue;
+        };
+        return Err(Failure::usage(format!(
+            "{option} {}: {fault}",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
+pub(crate) fn write(args: &ReportArgs, entries: &[Entry]) -> Result<(), Failure> {
+    wanted(args).try_for_each(|(_, path, render)| {
+        fs::write(path, render(entries)).map_err(|cause| Failure::writing(path, &cause))
+    })
+}

@@ -1,0 +1,106 @@
+//! Saved counterexamples, and which of them each solution failed.
+
+use std::fs;
+use std::path::PathBuf;
+
+use counterex_grader::{Judge, Report};
+use counterex_problem::Layout;
+use counterex_runner::Source;
+use serde::{Deserialize, Serialize};
+
+use super::{folders, key_of, replace_file};
+use crate::failure::Failure;
+
+const VERSION: u32 = 1;
+/// Each is run again at the start of every later run, so only the newest few are kept.
+const MOST_REMEMBERED: usize = 8;
+
+/// Writes each counterexample's input to a file named by its content, and notes where.
+pub(crate) fn save_inputs(report: &mut Report) -> Result<(), Failure> {
+    for found in &mut report.counterexamples {
+        let path = input_path(&key_of(&[&found.input]))?;
+        replace_file(&path, found.input.as_bytes())
+            .map_err(|cause| Failure::writing(&path, &cause))?;
+        found.saved_to = Some(path.display().to_string());
+    }
+    Ok(())
+}
+
+fn input_path(key: &str) -> Result<PathBuf, Failure> {
+    Ok(folders::state()?
+        .join("counterexamples")
+        .join(format!("{key}.in")))
+}
+
+/// The earlier counterexamples of one solution to one problem.
+pub(crate) struct History {
+    path: PathBuf,
+    record: Record,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    version: u32,
+    problem: String,
+    solution: String,
+    /// The keys of saved inputs, newest first.
+    inputs: Vec<String>,
+}
+
+impl History {
+    pub(crate) fn open(judge: &Judge, solution: &Source) -> Result<Self, Failure> {
+        let problem = judge.problem();
+        let full_path = solution.path().and_then(|path| path.canonicalize().ok());
+        let solution = full_path.map_or(solution.name().to_owned(), |path| {
+            path.display().to_string()
+        });
+        // Loose parts have no name, and without a validator nothing would notice an input that
+        // belongs to whatever problem the same file solved last week.
+        let is_named = problem.layout != Layout::Parts && judge.checks_validity();
+        let identity = if is_named {
+            problem.name.clone()
+        } else {
+            problem.digest()?
+        };
+        let path = folders::state()?
+            .join("history")
+            .join(format!("{}.json", key_of(&[&identity, &solution])));
+        let stored = fs::read(&path)
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let blank = Record {
+            version: VERSION,
+            problem: problem.name.clone(),
+            solution,
+            inputs: Vec::new(),
+        };
+        Ok(Self {
+            path,
+            record: stored.unwrap_or(blank),
+        })
+    }
+
+    /// An input whose file the user has deleted is forgotten.
+    pub(crate) fn inputs(&self) -> Vec<String> {
+        let read = |key: &String| fs::read_to_string(input_path(key).ok()?).ok();
+        self.record.inputs.iter().filter_map(read).collect()
+    }
+
+    /// Call after [`save_inputs`].
+    pub(crate) fn remember(mut self, report: &Report) -> Result<(), Failure> {
+        if report.counterexamples.is_empty() || self.record.version > VERSION {
+            return Ok(());
+        }
+        let mut keys: Vec<String> = report
+            .counterexamples
+            .iter()
+            .map(|found| key_of(&[&found.input]))
+            .collect();
+        self.record.inputs.retain(|key| !keys.contains(key));
+        keys.append(&mut self.record.inputs);
+        keys.truncate(MOST_REMEMBERED);
+        self.record.inputs = keys;
+        let text = serde_json::to_vec_pretty(&self.record).map_err(Failure::judge)?;
+        replace_file(&self.path, &text).map_err(|cause| Failure::writing(&self.path, &cause))
+    }
+}
