@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::Path;
 
 use counterex_text::ReadError;
 
@@ -23,6 +24,10 @@ pub enum RunnerError {
     Unreadable(#[from] ReadError),
     #[error("{name}: {reason}")]
     UnusableSource { name: String, reason: String },
+    #[error(
+        "{name} is neither an executable nor a source in a known language ({extensions}); choose a language, or give the command that runs it"
+    )]
+    UnknownKind { name: String, extensions: String },
     #[error("unknown language `{name}`; choose one of {known}")]
     UnknownLanguage { name: String, known: String },
     #[error("{file}: {reason}")]
@@ -58,10 +63,20 @@ impl RunnerError {
             self,
             Self::Unreadable(_)
                 | Self::UnusableSource { .. }
+                | Self::UnknownKind { .. }
                 | Self::UnknownLanguage { .. }
+                | Self::MissingToolchain { .. }
                 | Self::BadLanguageFile { .. }
                 | Self::CannotStart { .. }
                 | Self::InputTooLarge
+        )
+    }
+
+    /// Whether the program's language is unknown, or not installed here.
+    pub fn is_missing_toolchain(&self) -> bool {
+        matches!(
+            self,
+            Self::MissingToolchain { .. } | Self::UnknownKind { .. }
         )
     }
 
@@ -69,10 +84,45 @@ impl RunnerError {
         matches!(self, Self::Interrupted)
     }
 
+    pub(crate) fn disk_full(place: &Path) -> Self {
+        Self::DiskFull {
+            place: place.display().to_string(),
+        }
+    }
+
     pub(crate) fn unusable(name: &str, reason: impl Display) -> Self {
         Self::UnusableSource {
             name: name.to_owned(),
             reason: reason.to_string(),
         }
+    }
+}
+
+/// Names the action that a system call failed in.
+pub(crate) trait Attempt<T> {
+    fn or_fail(self, action: &str) -> Result<T, RunnerError>;
+
+    /// For an action that ends with a path, and may find its disk full.
+    fn or_fail_at(self, action: &str, place: &Path) -> Result<T, RunnerError>;
+}
+
+impl<T> Attempt<T> for io::Result<T> {
+    fn or_fail(self, action: &str) -> Result<T, RunnerError> {
+        self.map_err(|cause| RunnerError::System {
+            action: action.to_owned(),
+            cause,
+        })
+    }
+
+    fn or_fail_at(self, action: &str, place: &Path) -> Result<T, RunnerError> {
+        self.map_err(|cause| match cause.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                RunnerError::disk_full(place)
+            }
+            _ => RunnerError::System {
+                action: format!("{action} {}", place.display()),
+                cause,
+            },
+        })
     }
 }

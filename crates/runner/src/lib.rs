@@ -3,22 +3,43 @@
 //! A [`Runner`] turns a [`Source`] into a [`Program`]; a program runs a [`Job`] and gives an
 //! [`Outcome`]. Everything can be shared between threads.
 
+#![allow(dead_code, unused_imports)]
+mod build;
+mod cache;
 mod cancel;
+mod confine;
 mod error;
+mod exception;
+mod hints;
 mod job;
+mod jvm;
+mod keeper;
+mod language;
 mod limits;
+mod os;
 mod outcome;
 mod program;
+mod run;
 mod runner;
 mod settings;
 mod source;
+mod toolchain;
+mod warm;
 
 pub use cancel::Cancel;
+pub use confine::Confinement;
 pub use error::{CompileError, RunnerError};
 pub use job::Job;
 pub use limits::{Limits, MAX_INPUT_BYTES, MAX_SOURCE_BYTES};
 pub use outcome::{Ending, Interaction, Outcome};
 pub use program::Program;
-pub use runner::{Confinement, Runner, Toolchain};
+pub use runner::{Runner, Toolchain};
 pub use settings::{SandboxPolicy, Settings};
 pub use source::Source;
+
+/// No lock in this crate guards anything that a panic could leave half changed.
+fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
+}

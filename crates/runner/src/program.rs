@@ -1,36 +1,150 @@
 //! A program that is ready to run.
 
-use crate::{Job, Limits, Outcome, RunnerError};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-/// A built program.
+use crate::build::{Built, Workshop};
+use crate::run::watch::Bounds;
+use crate::run::{FOLDER_BYTES, Wiring};
+use crate::warm::Warm;
+use crate::{Cancel, Ending, Job, Limits, Outcome, RunnerError, hints, locked};
+
+/// A built program. Clones share its warm processes, which end when the last one is dropped.
 #[derive(Debug, Clone)]
-pub struct Program {
-    _private: (),
+pub struct Program(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    warm: Warm,
+    built: Built,
+    workshop: Arc<Workshop>,
+    executions: AtomicU64,
+    /// Of the fresh runs that succeeded: an upper bound on the runtime's start-up.
+    least_cpu: Mutex<Duration>,
 }
 
 impl Program {
+    pub(crate) fn new(workshop: Arc<Workshop>, built: Built) -> Self {
+        Self(Arc::new(Shared {
+            warm: Warm::default(),
+            built,
+            workshop,
+            executions: AtomicU64::new(0),
+            least_cpu: Mutex::new(Duration::MAX),
+        }))
+    }
+
+    /// The language's name for people, such as `C++`.
     pub fn language(&self) -> &str {
-        todo!()
+        &self.0.built.language.title
     }
-    pub fn allowances(&self, _stated: Limits) -> Limits {
-        todo!()
+
+    /// A problem's limits, with the extra time and memory that this language gets.
+    pub fn allowances(&self, stated: Limits) -> Limits {
+        self.0.built.language.allowances(stated)
     }
-    pub fn run(&self, _job: &Job) -> Result<Outcome, RunnerError> {
-        todo!()
+
+    /// Runs a job in a fresh process.
+    pub fn run(&self, job: &Job) -> Result<Outcome, RunnerError> {
+        self.run_wired(job, None)
     }
-    pub fn run_warm(&self, _job: &Job) -> Result<Outcome, RunnerError> {
-        todo!()
+
+    /// Runs a job in the fastest way that gives the same answer; a fresh process if need be.
+    /// Now and then it runs the job both ways, and gives up warm runs if they disagree.
+    pub fn run_warm(&self, job: &Job) -> Result<Outcome, RunnerError> {
+        self.0.warm.run(self, job)
     }
-    pub fn go_cold(&self, _reason: &str) {
-        todo!()
+
+    /// Uses fresh processes from now on. The first reason is kept.
+    pub fn go_cold(&self, reason: &str) {
+        self.0.warm.give_up(self, reason);
     }
+
+    /// Why warm runs were given up, if they were.
     pub fn cold_reason(&self) -> Option<String> {
-        todo!()
+        self.0.warm.cold_reason()
     }
-    pub fn hints(&self, _outcome: &Outcome) -> Vec<String> {
-        todo!()
+
+    /// Likely causes of a failed run, as whole sentences.
+    pub fn hints(&self, outcome: &Outcome) -> Vec<String> {
+        let source = self
+            .0
+            .built
+            .product
+            .as_ref()
+            .map_or("", |product| &product.source_text);
+        hints::for_run(&self.0.built.language, source, outcome)
     }
+
+    /// How often it has really been run, comparisons included.
     pub fn executions(&self) -> u64 {
-        todo!()
+        self.0.executions.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn built(&self) -> &Built {
+        &self.0.built
+    }
+
+    pub(crate) fn workshop(&self) -> &Workshop {
+        &self.0.workshop
+    }
+
+    pub(crate) fn bounds(&self, job: &Job, startup: Duration) -> Bounds {
+        Bounds {
+            resident_bytes: job
+                .limits
+                .memory_bytes
+                .saturating_add(self.0.built.language.runtime_bytes()),
+            folder_bytes: FOLDER_BYTES,
+            startup,
+        }
+    }
+
+    pub(crate) fn run_wired(
+        &self,
+        job: &Job,
+        wiring: Option<Wiring>,
+    ) -> Result<Outcome, RunnerError> {
+        let Shared {
+            built,
+            workshop,
+            least_cpu,
+            ..
+        } = &*self.0;
+        let mut keeper = workshop.launcher.lease()?;
+        if job.cancel.is_some_and(Cancel::is_cancelled) {
+            return Ok(Outcome::new(Ending::Cancelled));
+        }
+        // Start-up varies by more than a short cut-off lasts, so allow for it generously.
+        let usual_startup = built.language.startup();
+        let startup =
+            locked(least_cpu).saturating_mul(2).min(usual_startup * 5) + Duration::from_millis(2);
+        let mut outcome = workshop.launcher.run(
+            &mut keeper,
+            &built.invocation,
+            job,
+            self.bounds(job, startup),
+            wiring,
+        )?;
+        let mut least_cpu = locked(least_cpu);
+        if outcome.succeeded() {
+            *least_cpu = outcome.cpu.min(*least_cpu);
+        }
+        outcome.own_cpu = outcome.cpu.saturating_sub(usual_startup.min(*least_cpu));
+        drop(least_cpu);
+        Ok(self.record(outcome))
+    }
+
+    /// Counts an execution, and gives its messages the user's file name.
+    pub(crate) fn record(&self, mut outcome: Outcome) -> Outcome {
+        self.0.executions.fetch_add(1, Ordering::Relaxed);
+        if let Some(product) = &self.0.built.product
+            && !outcome.stderr.is_empty()
+            && let Ok(stderr) = std::str::from_utf8(&outcome.stderr)
+        {
+            outcome.stderr = product.naming.restore(stderr).into_bytes();
+        }
+        outcome
     }
 }

@@ -1,15 +1,14 @@
 //! The entry point.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::{CompileError, Interaction, Job, Program, RunnerError, Settings, Source};
-
-/// Which layers of confinement work here.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Confinement {
-    pub layers: Vec<String>,
-    pub missing: Vec<String>,
-}
+use crate::build::Workshop;
+use crate::language::Language;
+use crate::{
+    CompileError, Confinement, Interaction, Job, Program, RunnerError, SandboxPolicy, Settings,
+    Source,
+};
 
 /// One language, and whether it can be used here.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,45 +18,94 @@ pub struct Toolchain {
     /// The name for people, such as `PyPy`.
     pub language: String,
     pub extensions: Vec<String>,
-    /// The compiler or interpreter; `None` when it is missing.
+    /// The compiler or interpreter; `None` when it, or something that it needs, is missing.
     pub path: Option<PathBuf>,
     pub version: Option<String>,
     /// What to do when it is missing.
     pub remedy: Option<String>,
 }
 
+/// Builds programs. Clones share the cache, the toolchains that were found and the helper
+/// processes, which end when the last clone and the last program are dropped.
 #[derive(Debug, Clone)]
-pub struct Runner {
-    _settings: Settings,
-}
+pub struct Runner(Arc<Workshop>);
 
 impl Runner {
+    /// Reads the language table. Starts no process and writes no file.
     pub fn new(settings: Settings) -> Result<Self, RunnerError> {
-        Ok(Self {
-            _settings: settings,
+        let runner = Self(Arc::new(Workshop::new(&settings)?));
+        if settings.sandbox == SandboxPolicy::Required {
+            let missing = runner.confinement().missing.join(", ");
+            if !missing.is_empty() {
+                return Err(RunnerError::SandboxUnavailable { missing });
+            }
+        }
+        Ok(runner)
+    }
+
+    /// Builds a source, or finds it in the cache. The user's files are only read.
+    pub fn build(&self, source: &Source) -> Result<Result<Program, CompileError>, RunnerError> {
+        self.0.launcher.check_interrupt()?;
+        Ok(self
+            .0
+            .build(source)?
+            .map(|built| Program::new(self.0.clone(), built)))
+    }
+
+    /// Whether the extension is that of a known language.
+    pub fn is_source(&self, path: &Path) -> bool {
+        self.0.table.for_file(path).is_some()
+    }
+
+    /// The layers that are in force, found by trying each.
+    pub fn confinement(&self) -> Confinement {
+        self.0.launcher.layers().describe()
+    }
+
+    /// Every language of the table, in the order of their names.
+    pub fn toolchains(&self) -> Vec<Toolchain> {
+        std::thread::scope(|scope| {
+            let searches: Vec<_> = (self.0.table.languages())
+                .map(|language| scope.spawn(|| self.look_for(language)))
+                .collect();
+            let found = searches.into_iter().map(|search| search.join());
+            found
+                .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .collect()
         })
     }
-    pub fn build(&self, _source: &Source) -> Result<Result<Program, CompileError>, RunnerError> {
-        todo!()
+
+    /// One language, by its name, its title or an extension.
+    pub fn toolchain(&self, language: &str) -> Result<Toolchain, RunnerError> {
+        Ok(self.look_for(self.0.table.named(language)?))
     }
-    pub fn is_source(&self, path: &Path) -> bool {
-        let known = [
-            "c", "cc", "cpp", "cxx", "rs", "java", "py", "js", "kt", "go",
-        ];
-        path.extension()
-            .is_some_and(|extension| known.iter().any(|other| extension == *other))
-    }
-    pub fn confinement(&self) -> Confinement {
-        Confinement::default()
-    }
-    pub fn toolchains(&self) -> Vec<Toolchain> {
-        todo!()
-    }
+
+    /// Runs two programs in fresh processes, each reading what the other writes. The `stdin` of
+    /// the jobs is not used. When each waits for the other, the solution runs out of time.
     pub fn interact(
         &self,
-        _solution: (&Program, &Job),
-        _interactor: (&Program, &Job),
+        solution: (&Program, &Job),
+        interactor: (&Program, &Job),
     ) -> Result<Interaction, RunnerError> {
-        todo!()
+        crate::run::interact(solution, interactor)
+    }
+
+    fn look_for(&self, language: &Language) -> Toolchain {
+        let tools = &self.0.tools;
+        let find = |name| {
+            tools
+                .find(name)
+                .map_err(|fault| format!("`{name}` {fault}; {}", tools.remedy(name)))
+        };
+        let found: Result<Vec<_>, String> = language.tools().map(find).collect();
+        let first = found.as_ref().ok().and_then(|found| found.first());
+        Toolchain {
+            name: language.name.clone(),
+            language: language.title.clone(),
+            extensions: language.extensions.clone(),
+            path: first.map(|tool| tool.path.clone()),
+            version: first.map(|tool| tool.version.clone()),
+            remedy: found.err(),
+        }
     }
 }

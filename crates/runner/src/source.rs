@@ -3,7 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use counterex_text::{ReadError, decode, read_file};
+
+use crate::build::{folder_source, named_by};
+use crate::cache::Key;
+use crate::limits::MEGABYTE;
 use crate::{MAX_SOURCE_BYTES, RunnerError};
+
+const MAX_EXECUTABLE_BYTES: u64 = 1024 * MEGABYTE;
 
 /// A source file, an executable, a folder or a command. Nothing is read until it is needed.
 #[derive(Debug, Clone)]
@@ -95,11 +102,15 @@ impl Source {
     /// The decoded text of a single file.
     pub fn read(&self) -> Result<String, RunnerError> {
         match &self.origin {
-            Origin::File(path) => Ok(counterex_text::decode(&counterex_text::read_file(
-                path,
-                MAX_SOURCE_BYTES,
-            )?)),
-            Origin::Text(bytes) => Ok(counterex_text::decode(bytes)),
+            Origin::File(path) => Ok(decode(&read_file(path, MAX_SOURCE_BYTES)?)),
+            Origin::Text(bytes) if bytes.len() as u64 > MAX_SOURCE_BYTES => {
+                Err(ReadError::TooLarge {
+                    name: self.name.clone(),
+                    limit_bytes: MAX_SOURCE_BYTES,
+                }
+                .into())
+            }
+            Origin::Text(bytes) => Ok(decode(bytes)),
             Origin::Folder(_) | Origin::Command(_) => Err(RunnerError::unusable(
                 &self.name,
                 "not a single source file",
@@ -107,12 +118,32 @@ impl Source {
         }
     }
 
-    /// A hash of the content, the chosen language, the headers and the flags.
+    /// A hash of the content, the chosen language, the headers and the flags. The content of a
+    /// command is its line and the files that it names.
     pub fn digest(&self) -> Result<String, RunnerError> {
-        let _ = (&self.language, &self.headers, &self.flags);
-        if let Origin::Command(line) = &self.origin {
-            return Ok(blake3::hash(line.as_bytes()).to_hex().to_string());
+        let mut key = Key::new("source").with(&(&self.language, &self.flags));
+        for (name, bytes) in &self.headers {
+            key = key.with(name).with_bytes(bytes);
         }
-        Ok(blake3::hash(self.read()?.as_bytes()).to_hex().to_string())
+        let extension = Path::new(&self.name).extension();
+        key = match &self.origin {
+            Origin::File(path) => key
+                .with(&extension)
+                .with_bytes(&read_file(path, MAX_EXECUTABLE_BYTES)?),
+            Origin::Text(bytes) => key.with(&extension).with_bytes(bytes),
+            Origin::Folder(path) => {
+                let files = folder_source::read(path)?;
+                files
+                    .iter()
+                    .fold(key, |key, (name, bytes)| key.with(name).with_bytes(bytes))
+            }
+            Origin::Command(line) => {
+                let contents = named_by(line)
+                    .into_iter()
+                    .flat_map(|path| read_file(&path, MAX_EXECUTABLE_BYTES));
+                contents.fold(key.with(line), |key, bytes| key.with_bytes(&bytes))
+            }
+        };
+        Ok(key.name())
     }
 }

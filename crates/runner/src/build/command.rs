@@ -1,0 +1,261 @@
+//! Programs that need no building: executables, scripts and command lines.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::named_files::{NamedFiles, anchored, loose_words};
+use super::{Built, Workshop};
+use crate::RunnerError;
+use crate::language::Language;
+use crate::run::Invocation;
+use crate::toolchain::{Tool, expand_home, is_executable, on_path};
+
+/// Rough start-up costs where nothing is known; a script may well start a JVM.
+const NATIVE_STARTUP_MS: u32 = 20;
+pub(super) const SCRIPT_STARTUP_MS: u32 = 100;
+
+/// ELF, and Mach-O for one architecture or several.
+const EXECUTABLE_MARKS: [&[u8]; 3] = [
+    b"\x7fELF",
+    b"\xcf\xfa\xed\xfe",
+    b"\xca\xfe\xba\xbe\0\0\0\x02",
+];
+
+impl Workshop {
+    pub(super) fn prepare_executable(&self, path: &Path) -> Result<Built, RunnerError> {
+        let name = path.display().to_string();
+        let start = read_start(path)?;
+        let absolute = std::path::absolute(path)
+            .ok()
+            .and_then(|path| path.into_os_string().into_string().ok());
+        let absolute = absolute.ok_or_else(|| {
+            RunnerError::unusable(&name, "the path of an executable must be UTF-8")
+        })?;
+        let mut invocation = Invocation::new(vec![absolute.clone()]);
+        invocation.access.readable.push(absolute.into());
+        if start.starts_with(b"#!") {
+            let language = self.interpret(&mut invocation, &name, &start)?;
+            return Ok(unbuilt(
+                language,
+                Language::unknown("Script", SCRIPT_STARTUP_MS),
+                invocation,
+            ));
+        }
+        match (
+            EXECUTABLE_MARKS.iter().any(|mark| start.starts_with(mark)),
+            is_executable(path),
+        ) {
+            (true, true) => Ok(unbuilt(
+                None,
+                Language::unknown("Executable", NATIVE_STARTUP_MS),
+                invocation,
+            )),
+            (true, false) => Err(RunnerError::unusable(
+                &name,
+                "it is not executable; allow that with chmod +x",
+            )),
+            (false, _) => Err(self.unknown_kind(&name)),
+        }
+    }
+
+    pub(super) fn prepare_command(
+        &self,
+        line: &str,
+        chosen: Option<&Language>,
+    ) -> Result<Built, RunnerError> {
+        let words = shlex::split(line)
+            .ok_or_else(|| RunnerError::unusable(line, "a quotation mark is not closed"))?;
+        let first = words
+            .first()
+            .ok_or_else(|| RunnerError::unusable("the command", "it is empty"))?;
+        let current = std::env::current_dir()
+            .unwrap_or_default()
+            .display()
+            .to_string();
+        let mut invocation = Invocation::new(Vec::new());
+        let (named, language) = if needs_shell(line, &words) {
+            let words = loose_words(line);
+            // The arguments of a job go to the last command of the line.
+            let script = format!(
+                "cd \"$0\" && {} \"$@\"",
+                line.trim_end_matches([';', ' ', '\n'])
+            );
+            invocation.words = vec![
+                "/bin/sh".to_owned(),
+                "-c".to_owned(),
+                script,
+                current.clone(),
+            ];
+            (
+                NamedFiles::in_words(&words),
+                self.allow_mentioned_tools(&mut invocation, &words),
+            )
+        } else {
+            invocation.words = words[1..].iter().map(|word| anchored(word)).collect();
+            let language = self.start_with_first_word(&mut invocation, first)?;
+            // As in `env python3 a.py`.
+            let mentioned = self.allow_mentioned_tools(&mut invocation, &words[1..]);
+            (NamedFiles::in_words(&words), language.or(mentioned))
+        };
+        if named.needs_current_folder {
+            invocation
+                .environment
+                .extend(["CLASSPATH", "PYTHONPATH"].map(|name| (name.to_owned(), current.clone())));
+        }
+        invocation.access.readable.extend(named.files);
+        invocation.access.listable.extend(named.folders);
+        Ok(unbuilt(
+            chosen.or(language),
+            Language::unknown("Command", SCRIPT_STARTUP_MS),
+            invocation,
+        ))
+    }
+
+    fn start_with_first_word(
+        &self,
+        invocation: &mut Invocation,
+        first: &str,
+    ) -> Result<Option<&Language>, RunnerError> {
+        let path = expand_home(first);
+        if !first.contains('/') || self.tool_behind(first).is_some() {
+            return self.start_with_tool(invocation, first, "the command");
+        }
+        let own = self.prepare_executable(&path)?;
+        let arguments = std::mem::replace(invocation, own.invocation).words;
+        invocation.words.extend(arguments);
+        // It may be an interpreter that the table does not know, with libraries beside it.
+        if path.is_absolute() {
+            invocation.allow_tool(&Tool::unprobed(path));
+        }
+        Ok(self.table.named(&own.language.name).ok())
+    }
+
+    /// The tool of the table that a command such as `.venv/bin/python3.12` is a version of.
+    fn tool_behind(&self, command: &str) -> Option<&str> {
+        let name = command.rsplit('/').next()?;
+        let unversioned = name
+            .split_once('.')
+            .filter(|(_, minor)| minor.parse::<u32>().is_ok());
+        self.tools
+            .name_of(unversioned.map_or(name, |(major, _)| major))
+    }
+
+    /// Puts a script's interpreter in front of the words, so that the script needs no execute
+    /// permission and a version manager's shim is bypassed. Gives the interpreter's language.
+    pub(super) fn interpret(
+        &self,
+        invocation: &mut Invocation,
+        name: &str,
+        script: &[u8],
+    ) -> Result<Option<&Language>, RunnerError> {
+        let text = counterex_text::decode(script);
+        let first_line = text
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("#!"))
+            .unwrap_or_default();
+        let mut words = first_line
+            .split_whitespace()
+            .skip_while(|word| word.ends_with("/env") || *word == "-S");
+        let interpreter = words.next().unwrap_or("/bin/sh");
+        invocation.words.splice(..0, words.map(str::to_owned));
+        let language = self.start_with_tool(invocation, interpreter, name)?;
+        if interpreter.ends_with("sh") {
+            let code = text
+                .lines()
+                .filter(|line| !line.trim_start().starts_with('#'));
+            self.allow_mentioned_tools(invocation, &code.flat_map(loose_words).collect::<Vec<_>>());
+        }
+        Ok(language)
+    }
+
+    /// Puts the tool that `command` stands for in front of the words.
+    fn start_with_tool(
+        &self,
+        invocation: &mut Invocation,
+        command: &str,
+        user: &str,
+    ) -> Result<Option<&Language>, RunnerError> {
+        let known = self.tool_behind(command);
+        let tool = match (on_path(command).into_iter().next(), known) {
+            (Some(path), Some(known)) => self.tools.probed_as(&path, known, user)?,
+            (Some(path), None) => Tool::unprobed(path).into(),
+            (None, Some(known)) => self.tools.require(known, user)?,
+            (None, None) => {
+                return Err(self
+                    .tools
+                    .failure(command, user, "is not installed".to_owned()));
+            }
+        };
+        invocation.words.insert(0, tool.path.display().to_string());
+        invocation.allow_tool(&tool);
+        Ok(known.and_then(|name| self.table.run_by(name)))
+    }
+
+    /// Lets a shell start the toolchains that it mentions. Gives the first one's language.
+    fn allow_mentioned_tools(
+        &self,
+        invocation: &mut Invocation,
+        words: &[String],
+    ) -> Option<&Language> {
+        let mut language = None;
+        for name in words.iter().filter_map(|word| self.tools.name_of(word)) {
+            if let Ok(tool) = self.tools.find(name) {
+                invocation.allow_tool(&tool);
+                language = language.or(self.table.run_by(name));
+            }
+        }
+        language
+    }
+}
+
+/// With a known runtime behind it, a command gets that language's allowances and environment.
+fn unbuilt(known: Option<&Language>, otherwise: Language, mut invocation: Invocation) -> Built {
+    let language = known.cloned().unwrap_or(otherwise);
+    let variables = language
+        .environment
+        .iter()
+        .chain(&language.command_environment);
+    invocation.environment.extend(
+        variables
+            .filter(|(_, value)| !value.contains("{workspace}"))
+            .map(|(name, value)| (name.clone(), value.clone())),
+    );
+    Built {
+        language,
+        invocation,
+        product: None,
+        _entries: Vec::new(),
+    }
+}
+
+fn needs_shell(line: &str, words: &[String]) -> bool {
+    let mut quote = None;
+    let has_operator = line.chars().any(|character| {
+        match (quote, character) {
+            (None, '\'' | '"') => quote = Some(character),
+            (Some(opened), _) if opened == character => quote = None,
+            _ => {}
+        }
+        quote.is_none() && "|&;<>()$`*\n".contains(character)
+    });
+    let is_nested_shell = words[0].ends_with("sh") && words.get(1).is_some_and(|word| word == "-c");
+    has_operator
+        || is_nested_shell
+        || words[0] == "exec"
+        || (words[0].contains('=') && !words[0].contains('/'))
+}
+
+/// Enough of a file to tell its kind, and all of a usual script.
+fn read_start(path: &Path) -> Result<Vec<u8>, RunnerError> {
+    let mut start = Vec::new();
+    let read = path
+        .is_file()
+        .then(|| File::open(path)?.take(64 << 10).read_to_end(&mut start));
+    match read {
+        Some(Ok(_)) => Ok(start),
+        // Reading it the usual way gives the usual message.
+        _ => Ok(counterex_text::read_file(path, 64 << 10)?),
+    }
+}

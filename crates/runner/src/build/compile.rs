@@ -1,0 +1,217 @@
+//! Running a compiler, confined, and keeping what it makes.
+
+use std::time::Duration;
+
+use super::Workshop;
+use super::staging::{Files, Staged};
+use crate::cache::{Entry, Key};
+use crate::error::Attempt;
+use crate::keeper::Lease;
+use crate::language::Language;
+use crate::language::template::{Template, Values};
+use crate::limits::MEGABYTE;
+use crate::run::watch::Bounds;
+use crate::run::{Invocation, folder, require_space};
+use crate::{Ending, Job, Limits, Outcome, RunnerError};
+
+const MEMORY_BYTES: u64 = 3072 * MEGABYTE;
+const FOLDER_BYTES: u64 = 1024 * MEGABYTE;
+
+/// What a compiler said when it failed.
+pub(crate) type Complaint = String;
+
+/// Things that change how a build goes, but not what the program does.
+#[derive(Default)]
+pub(super) struct Aids {
+    pub(super) flags: Vec<String>,
+    pub(super) link: Vec<String>,
+    pub(super) entries: Vec<Entry>,
+}
+
+impl Workshop {
+    /// What a build depends on. The version of counterex is not among these things.
+    pub(super) fn key(
+        &self,
+        language: &Language,
+        command: &Template,
+        staged: &Staged,
+    ) -> Result<Key, RunnerError> {
+        let mut key =
+            Key::new("build").with(&(command, &language.fallbacks, &language.environment));
+        for name in command
+            .tool()
+            .into_iter()
+            .chain(language.needs.iter().map(String::as_str))
+        {
+            let tool = self.tools.require(name, &language.title)?;
+            key = key.with(&(&tool.stamp, &tool.version));
+        }
+        // What was built while it could read everything must not pass for a confined build.
+        Ok(staged.add_to(key).with(&self.launcher.layers()))
+    }
+
+    /// The cached result of `command`, which is run if there is none.
+    pub(crate) fn produce(
+        &self,
+        language: &Language,
+        command: &Template,
+        staged: &Staged,
+    ) -> Result<Result<Entry, Complaint>, RunnerError> {
+        let key = self.key(language, command, staged)?;
+        let make = || self.compile(&key, language, command, staged, &Aids::default());
+        self.cache.get_or_make(&key, &self.launcher.interrupt, make)
+    }
+
+    /// Runs `command`, with its fallbacks, and caches the folder that it leaves.
+    pub(super) fn compile(
+        &self,
+        key: &Key,
+        language: &Language,
+        command: &Template,
+        staged: &Staged,
+        aids: &Aids,
+    ) -> Result<Result<Entry, Complaint>, RunnerError> {
+        // A leading dash or `@` would make a file name an option.
+        let as_operand = |name: &String| {
+            if name.starts_with(['-', '@']) {
+                format!("./{name}")
+            } else {
+                name.clone()
+            }
+        };
+        let values = Values::default()
+            .with("folder", ".")
+            .with("main", as_operand(&staged.main))
+            .with_all("sources", staged.sources.iter().map(as_operand).collect())
+            .with_all("flags", [&staged.flags[..], &aids.flags].concat())
+            .with_all("link", aids.link.clone());
+        let (mut invocation, _workspace) = self.invocation(language, command, values, true)?;
+        invocation
+            .access
+            .readable
+            .extend(aids.entries.iter().map(|entry| entry.folder.clone()));
+        let mut untried: Vec<_> = language.fallbacks.iter().collect();
+        let mut first_complaint = None;
+        loop {
+            let complaint =
+                match self.attempt(&invocation, &staged.files, language.build_seconds, |_| {
+                    Ok(())
+                })? {
+                    Ok(keeper) => return self.cache.put(key, Some(keeper.folder())).map(Ok),
+                    Err(complaint) => complaint,
+                };
+            let next = untried.iter().position(|fallback| {
+                invocation.words.contains(&fallback.replace)
+                    && fallback.when.iter().any(|sign| complaint.contains(sign))
+            });
+            let Some(fallback) = next.map(|index| untried.remove(index)) else {
+                return Ok(Err(first_complaint.unwrap_or(complaint)));
+            };
+            if !fallback.unsupported {
+                first_complaint.get_or_insert(complaint);
+            }
+            let replaced = |word: String| match word == fallback.replace {
+                true => fallback
+                    .with
+                    .split_whitespace()
+                    .map(str::to_owned)
+                    .collect(),
+                false => vec![word],
+            };
+            invocation.words = invocation.words.into_iter().flat_map(replaced).collect();
+        }
+    }
+
+    /// Runs one command among `files`. On success the keeper's folder holds the result.
+    pub(super) fn attempt(
+        &self,
+        invocation: &Invocation,
+        files: &Files,
+        cpu_seconds: f64,
+        prepare: impl FnOnce(&std::path::Path) -> std::io::Result<()>,
+    ) -> Result<Result<Lease, Complaint>, RunnerError> {
+        let mut keeper = self.launcher.lease()?;
+        let files: Vec<(&str, &[u8])> = files
+            .iter()
+            .map(|(name, bytes)| (name.as_str(), &bytes[..]))
+            .collect();
+        (folder::fill(keeper.folder(), &files).and_then(|_| prepare(keeper.folder())))
+            .or_fail_at("write files in", keeper.folder())?;
+        if invocation.words.is_empty() {
+            return Ok(Ok(keeper));
+        }
+        let job = Job::new(
+            b"",
+            Limits::new(Duration::from_secs_f64(cpu_seconds), MEMORY_BYTES),
+        );
+        let bounds = Bounds {
+            resident_bytes: MEMORY_BYTES,
+            folder_bytes: FOLDER_BYTES,
+            startup: Duration::ZERO,
+        };
+        let outcome = self
+            .launcher
+            .run(&mut keeper, invocation, &job, bounds, None)?;
+        if outcome.succeeded() {
+            return Ok(Ok(keeper));
+        }
+        let complaint = complaint(&outcome, cpu_seconds)
+            .replace(&format!("{}/", keeper.folder().display()), "");
+        invocation
+            .access
+            .writable
+            .iter()
+            .try_for_each(|place| require_space(place))?;
+        if let Some(error) = machine_fault(&outcome, &complaint, keeper.folder()) {
+            return Err(error);
+        }
+        Ok(Err(complaint))
+    }
+}
+
+/// A failure that would not happen on a healthy machine must not become a compile error.
+fn machine_fault(
+    outcome: &Outcome,
+    complaint: &str,
+    folder: &std::path::Path,
+) -> Option<RunnerError> {
+    // A compiler deletes its partial output, so the disk may no longer look full.
+    let is_tight = crate::os::free_bytes(folder).is_ok_and(|free| free < FOLDER_BYTES);
+    let lowercase = complaint.to_lowercase();
+    if (is_tight && lowercase.contains("no space left on device"))
+        || lowercase.contains("disk quota exceeded")
+    {
+        return Some(RunnerError::disk_full(folder.parent().unwrap_or(folder)));
+    }
+    let was_killed = (outcome.ending == Ending::Signalled("SIGKILL".to_owned())
+        && outcome.exception.is_none())
+        || complaint.contains("fatal error: Killed signal terminated program");
+    let is_starved = complaint.contains("fork: Resource temporarily unavailable")
+        || complaint.contains("unable to create native thread");
+    (was_killed || is_starved).then(|| RunnerError::System {
+        action: "finish compiling".to_owned(),
+        cause: std::io::Error::other(
+            "the machine ran short of memory or processes; try fewer workers",
+        ),
+    })
+}
+
+fn complaint(outcome: &Outcome, cpu_seconds: f64) -> Complaint {
+    let stdout = &outcome.stdout[..outcome.stdout.len().min(64 << 10)];
+    let said = String::from_utf8_lossy(&[stdout, &outcome.stderr].concat())
+        .trim_end()
+        .to_owned();
+    let ending = match &outcome.ending {
+        Ending::Exited(_) if !said.is_empty() => return said + "\n",
+        Ending::Exited(status) => format!("exited with status {status}"),
+        Ending::Signalled(signal) => format!("was killed by {signal}"),
+        Ending::MemoryLimit => format!("needed more than {} MB of memory", MEMORY_BYTES / MEGABYTE),
+        Ending::OutputLimit => "wrote too much".to_owned(),
+        Ending::TimeLimit | Ending::CutOff | Ending::Cancelled => {
+            format!("did not finish within {cpu_seconds} s")
+        }
+    };
+    format!("{said}\nThe compiler {ending}.\n")
+        .trim_start()
+        .to_owned()
+}

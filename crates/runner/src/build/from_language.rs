@@ -1,0 +1,186 @@
+//! Building sources in one of the table's languages.
+
+use std::path::Path;
+
+use super::compile::{Aids, Complaint};
+use super::{Building, Built, Naming, Product, Staged, Workshop};
+use crate::cache::Entry;
+use crate::language::template::Values;
+use crate::language::{Language, WarmKind};
+use crate::{CompileError, RunnerError, hints, jvm, warm};
+
+impl Workshop {
+    pub(super) fn build_staged(&self, language: &Language, staged: Staged) -> Building {
+        self.refuse_python_2(language, &staged)?;
+        let source_text = staged.source_text();
+        let failure = |output: String| {
+            Ok(Err(CompileError {
+                language: language.title.clone(),
+                hints: hints::for_build(language, &source_text, &output),
+                output: Naming::new(&staged, None).restore(&output),
+            }))
+        };
+        let (entry, has_fork_server) = match self.build_entry(language, &staged)? {
+            Ok(built) => built,
+            Err(complaint) => {
+                return self
+                    .check_toolchain(language)
+                    .and_then(|()| failure(complaint));
+            }
+        };
+        let folder = entry.folder.clone();
+        let in_folder = |name: &String| folder.join(name).display().to_string();
+        let libraries = self.libraries(language)?;
+        let mut values = Values::default()
+            .with("folder", folder.display())
+            .with("classes", folder.display())
+            .with("main", in_folder(&staged.main))
+            .with_all("sources", staged.sources.iter().map(in_folder).collect())
+            .with("libraries", libraries.join(":"));
+        if language.run.mentions("class") {
+            let stem = Path::new(&staged.main)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy();
+            let Some(class) = jvm::main_class(&folder, &stem, &source_text)? else {
+                let name = staged.shown_name.as_ref().unwrap_or(&staged.main);
+                return Ok(Err(CompileError {
+                    language: language.title.clone(),
+                    output: format!("{name}: there is no main method to start from\n"),
+                    hints: vec![hints::NO_MAIN.to_owned()],
+                }));
+            };
+            values = values.with("class", class);
+        }
+        let (mut invocation, _) =
+            self.invocation(language, &language.run, values.clone(), false)?;
+        invocation.access.readable.push(folder.clone());
+        invocation
+            .access
+            .readable
+            .extend(libraries.iter().map(Into::into));
+        Ok(Ok(Built {
+            language: language.clone(),
+            invocation,
+            product: Some(Product {
+                naming: Naming::new(&staged, Some(&folder)),
+                folder,
+                values,
+                source_text,
+                has_fork_server,
+            }),
+            _entries: vec![entry],
+        }))
+    }
+
+    /// Also says whether the fork server was linked in.
+    fn build_entry(
+        &self,
+        language: &Language,
+        staged: &Staged,
+    ) -> Result<Result<(Entry, bool), Complaint>, RunnerError> {
+        let mut key = self.key(language, &language.build, staged)?;
+        let mut aids = Aids::default();
+        // Linked in whether or not warm runs are on, so that both kinds share one build.
+        if language.warm == WarmKind::Native
+            && language.build.mentions("link")
+            && let Some((entry, object)) = warm::fork_server_object(self)?
+        {
+            aids.link = language
+                .link
+                .expand(&Values::default().with("object", object.display()));
+            key = key.with(
+                &object
+                    .parent()
+                    .and_then(Path::parent)
+                    .and_then(Path::file_name),
+            );
+            aids.entries.push(entry);
+        }
+        let has_fork_server = !aids.link.is_empty();
+        let make = || {
+            std::thread::scope(|scope| {
+                if self.warm && language.warm == WarmKind::Jvm {
+                    // Only to have it in the cache by the time that it is needed.
+                    scope.spawn(|| warm::jvm_host_classes(self));
+                }
+                if let Some(faster) = self.with_precompiled_headers(language, staged, &aids)?
+                    && let Ok(entry) =
+                        self.compile(&key, language, &language.build, staged, &faster)?
+                {
+                    return Ok(Ok(entry));
+                }
+                self.compile(&key, language, &language.build, staged, &aids)
+            })
+        };
+        let entry = self
+            .cache
+            .get_or_make(&key, &self.launcher.interrupt, make)?;
+        Ok(entry.map(|entry| (entry, has_fork_server)))
+    }
+
+    /// A compile error counts against a solution only if the toolchain can build something.
+    fn check_toolchain(&self, language: &Language) -> Result<(), RunnerError> {
+        let Some(smallest) = &language.smallest else {
+            return Ok(());
+        };
+        let staged = Staged::single(language, "", smallest)
+            .completed(language, &crate::Source::text("", ""));
+        self.build_entry(language, &staged)?
+            .map(drop)
+            .map_err(|complaint| {
+                let complaint = counterex_text::abridge(&complaint, 6, 200);
+                let fault = format!(
+                    "cannot build even an empty program ({})",
+                    complaint.trim_end()
+                );
+                self.tools.failure(
+                    language.build.tool().unwrap_or_default(),
+                    &language.title,
+                    fault,
+                )
+            })
+    }
+
+    fn refuse_python_2(&self, language: &Language, staged: &Staged) -> Result<(), RunnerError> {
+        let first_line = staged.files[&staged.main]
+            .split(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default();
+        let first_line = String::from_utf8_lossy(first_line);
+        let asks_for_it = first_line.starts_with("#!")
+            && (first_line.contains("python2") || first_line.contains("pypy2"));
+        if asks_for_it && matches!(language.run.tool(), Some("python3" | "pypy3")) {
+            return Err(RunnerError::MissingToolchain {
+                language: staged
+                    .shown_name
+                    .clone()
+                    .unwrap_or_else(|| staged.main.clone()),
+                tool: "python2".to_owned(),
+                fault: "is not among the languages".to_owned(),
+                remedy: "port it to Python 3, or add a language for it".to_owned(),
+            });
+        }
+        Ok(())
+    }
+
+    /// The compiler's libraries that the program needs when it runs.
+    fn libraries(&self, language: &Language) -> Result<Vec<String>, RunnerError> {
+        let (Some(name), Some(first)) = (language.build.tool(), language.libraries.first()) else {
+            return Ok(Vec::new());
+        };
+        let compiler = self.tools.require(name, &language.title)?;
+        if compiler.library(first).is_none() {
+            return Err(self.tools.failure(
+                name,
+                &language.title,
+                format!("has no {first} in its `lib` folder"),
+            ));
+        }
+        let found = language
+            .libraries
+            .iter()
+            .filter_map(|name| compiler.library(name));
+        Ok(found.map(|path| path.display().to_string()).collect())
+    }
+}

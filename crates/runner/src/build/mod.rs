@@ -1,0 +1,184 @@
+//! Making a program of a source.
+
+mod command;
+mod compile;
+pub(crate) mod folder_source;
+mod from_language;
+mod java_source;
+mod named_files;
+mod naming;
+mod precompiled;
+mod scripts;
+mod staging;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+pub(crate) use named_files::named_by;
+pub(crate) use naming::Naming;
+pub(crate) use staging::Staged;
+
+use crate::cache::{Cache, Entry, Key};
+use crate::language::template::{Template, Values};
+use crate::language::{Language, Table};
+use crate::run::{Invocation, Launcher};
+use crate::source::Origin;
+use crate::toolchain::{Toolbox, expand_home};
+use crate::{CompileError, RunnerError, Settings, Source};
+
+/// What a runner and all its programs share.
+#[derive(Debug)]
+pub(crate) struct Workshop {
+    pub(crate) table: Table,
+    pub(crate) tools: Toolbox,
+    pub(crate) launcher: Launcher,
+    pub(crate) warm: bool,
+    cache: Arc<Cache>,
+    has_missed_a_header: AtomicBool,
+}
+
+/// Everything that running a program needs.
+#[derive(Debug)]
+pub(crate) struct Built {
+    pub(crate) language: Language,
+    pub(crate) invocation: Invocation,
+    /// `None` unless it was built from sources in a language of the table.
+    pub(crate) product: Option<Product>,
+    _entries: Vec<Entry>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Product {
+    pub(crate) folder: std::path::PathBuf,
+    /// What the placeholders of the language's `run` command stand for.
+    pub(crate) values: Values,
+    pub(crate) source_text: String,
+    pub(crate) naming: Naming,
+    pub(crate) has_fork_server: bool,
+}
+
+type Building = Result<Result<Built, CompileError>, RunnerError>;
+
+impl Workshop {
+    pub(crate) fn new(settings: &Settings) -> Result<Self, RunnerError> {
+        let table = Table::load(settings.languages_file.as_deref())?;
+        let cache = Arc::new(Cache::new(&settings.cache_dir, settings.cache_bytes)?);
+        Ok(Self {
+            tools: Toolbox::new(
+                table.tools.clone(),
+                cache.clone(),
+                settings.interrupt.clone(),
+            ),
+            launcher: Launcher::new(settings),
+            warm: settings.warm,
+            has_missed_a_header: AtomicBool::new(false),
+            table,
+            cache,
+        })
+    }
+
+    pub(crate) fn build(&self, source: &Source) -> Building {
+        let name = source.name();
+        let chosen = source
+            .language
+            .as_deref()
+            .map(|name| self.table.named(name))
+            .transpose()?;
+        let by_extension = chosen.or_else(|| self.table.for_file(name.as_ref()));
+        match (&source.origin, by_extension) {
+            (Origin::Command(line), _) => self.prepare_command(line, chosen).map(Ok),
+            (Origin::Folder(path), _) => self.build_folder(source, path, chosen),
+            (Origin::File(_) | Origin::Text(_), Some(language)) => {
+                let staged = Staged::single(language, name, &source.read()?);
+                self.build_staged(language, staged.completed(language, source))
+            }
+            (Origin::File(path), None) => self.prepare_executable(path).map(Ok),
+            (Origin::Text(bytes), None) if bytes.starts_with(b"#!") => {
+                self.build_scripts(name, [("run".to_owned(), bytes.to_vec())].into())
+            }
+            (Origin::Text(_), None) => Err(self.unknown_kind(name)),
+        }
+    }
+
+    fn build_folder(&self, source: &Source, path: &Path, chosen: Option<&Language>) -> Building {
+        let mut files = folder_source::read(path)?;
+        if folder_source::has_scripts(&files) {
+            files.extend(
+                source
+                    .headers
+                    .iter()
+                    .map(|(name, bytes)| (name.clone(), bytes.to_vec())),
+            );
+            return self.build_scripts(source.name(), files);
+        }
+        let language = chosen.or_else(|| folder_source::language(&self.table, &files));
+        let language = language.ok_or_else(|| self.unknown_kind(source.name()))?;
+        let staged = Staged::folder(language, source.name(), files)?;
+        self.build_staged(language, staged.completed(language, source))
+    }
+
+    fn unknown_kind(&self, name: &str) -> RunnerError {
+        let extensions = self
+            .table
+            .languages()
+            .filter_map(|language| language.extensions.first());
+        RunnerError::UnknownKind {
+            name: name.to_owned(),
+            extensions: extensions
+                .map(|extension| format!(".{extension}"))
+                .collect::<Vec<_>>()
+                .join(" "),
+        }
+    }
+
+    /// One of a language's commands, with its tools found. A build also gets the language's
+    /// lasting workspace, if it asks for one.
+    pub(crate) fn invocation(
+        &self,
+        language: &Language,
+        command: &Template,
+        mut values: Values,
+        is_build: bool,
+    ) -> Result<(Invocation, Option<Entry>), RunnerError> {
+        let is_for_workspace = |value: &str| value.contains("{workspace}");
+        let mut invocation = Invocation::new(Vec::new());
+        let mut workspace = None;
+        if is_build
+            && (command.mentions("workspace")
+                || language
+                    .environment
+                    .values()
+                    .any(|value| is_for_workspace(value)))
+        {
+            let entry = self
+                .cache
+                .put(&Key::new("workspace").with(&language.name), None)?;
+            values = values.with("workspace", entry.folder.display());
+            invocation.access.writable.push(entry.folder.clone());
+            workspace = Some(entry);
+        }
+        invocation.words = command.expand(&values);
+        invocation.access.may_change_modes = is_build;
+        invocation
+            .access
+            .readable
+            .extend(language.readable.iter().map(|path| expand_home(path)));
+        let variables = language
+            .environment
+            .iter()
+            .filter(|(_, value)| is_build || !is_for_workspace(value));
+        invocation
+            .environment
+            .extend(variables.map(|(name, value)| (name.clone(), values.fill(value))));
+        if let Some(name) = command.tool() {
+            let tool = self.tools.require(name, &language.title)?;
+            invocation.words[0] = tool.path.display().to_string();
+            invocation.allow_tool(&tool);
+            for name in &language.needs {
+                invocation.allow_tool(&*self.tools.require(name, &language.title)?);
+            }
+        }
+        Ok((invocation, workspace))
+    }
+}

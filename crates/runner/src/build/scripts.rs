@@ -1,0 +1,78 @@
+//! ICPC programs with scripts: `build`, if there is one, and then `run`.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use super::command::SCRIPT_STARTUP_MS;
+use super::staging::Files;
+use super::{Building, Built, Staged, Workshop};
+use crate::cache::Key;
+use crate::error::Attempt;
+use crate::language::Language;
+use crate::run::Invocation;
+use crate::{CompileError, MAX_SOURCE_BYTES};
+
+const BUILD_SECONDS: f64 = 120.0;
+
+impl Workshop {
+    pub(super) fn build_scripts(&self, name: &str, files: Files) -> Building {
+        let language = Language::unknown("Script", SCRIPT_STARTUP_MS);
+        let failure = |output| {
+            Ok(Err(CompileError {
+                language: language.title.clone(),
+                output,
+                hints: Vec::new(),
+            }))
+        };
+        let mut build = Invocation::new(Vec::new());
+        build.access.may_change_modes = true;
+        if let Some(script) = files.get("build") {
+            build.words.push("./build".to_owned());
+            self.interpret(&mut build, name, script)?;
+        }
+        let staged = Staged {
+            files,
+            ..Staged::default()
+        };
+        let key = staged
+            .add_to(Key::new("scripts"))
+            .with(&(&build.access, self.launcher.layers()));
+        // Archives and checkouts often lose the permission to execute.
+        let allow_executing = |folder: &Path| {
+            (staged.files.keys()).try_for_each(|file| {
+                fs::set_permissions(folder.join(file), Permissions::from_mode(0o700))
+            })
+        };
+        let make = || match self.attempt(&build, &staged.files, BUILD_SECONDS, allow_executing)? {
+            Ok(keeper) => self.cache.put(&key, Some(keeper.folder())).map(Ok),
+            Err(complaint) => Ok(Err(complaint)),
+        };
+        let entry = match self
+            .cache
+            .get_or_make(&key, &self.launcher.interrupt, make)?
+        {
+            Ok(entry) => entry,
+            Err(complaint) => return failure(complaint),
+        };
+        let run = entry.folder.join("run");
+        if !run.is_file() {
+            return failure("The `build` script left no file named `run`.\n".to_owned());
+        }
+        let mut invocation = Invocation::new(vec![run.display().to_string()]);
+        invocation.access.readable.push(entry.folder.clone());
+        match counterex_text::read_file(&run, MAX_SOURCE_BYTES) {
+            Ok(script) if !script.contains(&0) => {
+                drop(self.interpret(&mut invocation, name, &script)?)
+            }
+            _ => fs::set_permissions(&run, Permissions::from_mode(0o700))
+                .or_fail_at("change the mode of", &run)?,
+        }
+        Ok(Ok(Built {
+            language,
+            invocation,
+            product: None,
+            _entries: vec![entry],
+        }))
+    }
+}

@@ -1,0 +1,170 @@
+//! From sources as people save them to files that a compiler accepts.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::java_source;
+use crate::cache::Key;
+use crate::language::{Language, WarmKind};
+use crate::{RunnerError, Source};
+
+/// A name that no compiler minds and no library module has. Messages get the user's name back.
+const STEM: &str = "submitted_source";
+
+/// Files by their path inside the build folder.
+pub(crate) type Files = BTreeMap<String, Vec<u8>>;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Staged {
+    pub(super) files: Files,
+    /// Those of the files that the compiler is given.
+    pub(super) sources: Vec<String>,
+    pub(super) main: String,
+    pub(super) flags: Vec<String>,
+    /// The user's own name for `main`, where it was given another.
+    pub(super) shown_name: Option<String>,
+}
+
+impl Staged {
+    pub(super) fn single(language: &Language, name: &str, text: &str) -> Self {
+        let own = Path::new(name)
+            .extension()
+            .and_then(|extension| extension.to_str());
+        let extension = (language
+            .extensions
+            .iter()
+            .find(|known| Some(known.as_str()) == own))
+        .or(language.extensions.first())
+        .map_or(own.unwrap_or("txt"), String::as_str);
+        let stem = match extension {
+            "java" => java_source::public_type(text).unwrap_or_else(|| "Main".to_owned()),
+            _ => STEM.to_owned(),
+        };
+        let main = format!("{stem}.{extension}");
+        Self {
+            files: Files::from([(main.clone(), as_utf8_source(language, text))]),
+            sources: vec![main.clone()],
+            main,
+            flags: Vec::new(),
+            shown_name: Some(name.to_owned()),
+        }
+    }
+
+    /// Files that already have the names that they need. The first is the main one.
+    pub(crate) fn of(files: &[(&str, &str)]) -> Self {
+        Self {
+            files: files
+                .iter()
+                .map(|(name, text)| ((*name).to_owned(), text.as_bytes().to_vec()))
+                .collect(),
+            sources: files.iter().map(|(name, _)| (*name).to_owned()).collect(),
+            main: files[0].0.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn folder(
+        language: &Language,
+        name: &str,
+        mut files: Files,
+    ) -> Result<Self, RunnerError> {
+        let is_source = |file: &str| {
+            let extension = Path::new(file)
+                .extension()
+                .and_then(|extension| extension.to_str());
+            extension.is_some_and(|own| {
+                language.extensions.iter().any(|known| known == own)
+                    || (own == "py" && language.warm == WarmKind::Python)
+            })
+        };
+        let sources: Vec<String> = files
+            .keys()
+            .filter(|file| is_source(file))
+            .cloned()
+            .collect();
+        for (_, bytes) in files
+            .iter_mut()
+            .filter(|(file, _)| is_source(file) || file.ends_with(".h") || file.ends_with(".hpp"))
+        {
+            *bytes = as_utf8_source(language, &counterex_text::decode(bytes));
+        }
+        let stem_is = |stem: &str| {
+            let matching = sources.iter().filter(|file| {
+                Path::new(file)
+                    .file_stem()
+                    .is_some_and(|own| own.eq_ignore_ascii_case(stem))
+            });
+            matching.min_by_key(|file| file.len())
+        };
+        let folder_name = Path::new(name)
+            .file_name()
+            .and_then(|name| name.to_str())
+            .unwrap_or_default();
+        let any_will_do = sources.len() == 1
+            || !(language.build.mentions("main") || language.run.mentions("main"));
+        let main = (["__main__", "main", folder_name]
+            .into_iter()
+            .find_map(stem_is))
+        .or(sources.first().filter(|_| any_will_do))
+        .ok_or_else(|| {
+            RunnerError::unusable(
+                name,
+                format!(
+                    "cannot tell which {} file to start; name it `main`",
+                    language.title
+                ),
+            )
+        })?;
+        Ok(Self {
+            main: main.clone(),
+            files,
+            sources,
+            ..Self::default()
+        })
+    }
+
+    /// Adds what the language and the caller supply.
+    #[must_use]
+    pub(super) fn completed(mut self, language: &Language, source: &Source) -> Self {
+        for (name, text) in &language.files {
+            self.files
+                .entry(name.clone())
+                .or_insert_with(|| text.clone().into_bytes());
+        }
+        self.files.extend(
+            source
+                .headers
+                .iter()
+                .map(|(name, bytes)| (name.clone(), bytes.to_vec())),
+        );
+        self.flags.clone_from(&source.flags);
+        self
+    }
+
+    pub(super) fn add_to(&self, key: Key) -> Key {
+        let key = key.with(&(&self.sources, &self.main, &self.flags));
+        self.files
+            .iter()
+            .fold(key, |key, (name, bytes)| key.with(name).with_bytes(bytes))
+    }
+
+    pub(super) fn source_text(&self) -> String {
+        self.sources
+            .iter()
+            .map(|name| String::from_utf8_lossy(&self.files[name]) + "\n")
+            .collect()
+    }
+}
+
+/// Python would obey a `coding:` comment, which is no longer true of the decoded text.
+fn as_utf8_source(language: &Language, text: &str) -> Vec<u8> {
+    if language.warm != WarmKind::Python {
+        return text.into();
+    }
+    let lines = text.split_inclusive('\n').enumerate().map(|(index, line)| {
+        let declares_encoding =
+            index < 2 && line.trim_start().starts_with('#') && line.contains("coding");
+        if declares_encoding { "#\n" } else { line }
+    });
+    lines.collect::<String>().into_bytes()
+}

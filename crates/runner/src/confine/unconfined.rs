@@ -1,0 +1,27 @@
+//! Systems on which a program has limits but no confinement.
+
+use std::io;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::path::Path;
+
+use super::{Layers, Sandbox};
+use crate::os::Pid;
+
+pub(super) fn probe(_landlock_ceiling: u32) -> Layers {
+    Layers::default()
+}
+
+#[derive(Default)]
+pub(crate) struct Rules {}
+
+impl Rules {
+    pub(crate) fn prepare(&mut self, _sandbox: &Sandbox, _folder: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    pub(crate) fn enter(&self, _sandbox: &Sandbox) -> io::Result<Option<OwnedFd>> {
+        Ok(None)
+    }
+}
+
+pub(crate) fn answer_signal_request(_requests: BorrowedFd, _group: Pid) {}

@@ -1,0 +1,188 @@
+//! From `fork` to `exec`.
+#![allow(unsafe_code)]
+
+use std::ffi::CString;
+use std::io;
+use std::os::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::path::Path;
+use std::time::Duration;
+
+use super::messages::{Failure, Launch};
+use super::reaping;
+use crate::confine::Rules;
+use crate::os::{Pid, channel, check};
+
+const MAX_OPEN_FILES: u64 = 1024;
+
+/// Above every descriptor that a program is given.
+const FIRST_SPARE_DESCRIPTOR: libc::c_int = 16;
+
+pub(super) struct Started {
+    pub(super) process: Pid,
+    /// Where the program's attempts to send signals arrive, if the keeper has to vet them.
+    pub(super) signal_requests: Option<OwnedFd>,
+}
+
+pub(super) fn start(
+    launch: &Launch,
+    descriptors: Vec<OwnedFd>,
+    rules: &mut Rules,
+    folder: &Path,
+) -> Result<Started, Failure> {
+    if let Some(sandbox) = &launch.sandbox {
+        rules.prepare(sandbox, folder)?;
+    }
+    let words = Strings::new(&launch.words)?;
+    let environment = Strings::new(&launch.environment)?;
+    let (ours, theirs) = UnixStream::pair()?;
+    let theirs = UnixStream::from(move_out_of_the_way(theirs.into())?);
+    let descriptors = descriptors
+        .into_iter()
+        .map(move_out_of_the_way)
+        .collect::<io::Result<Vec<_>>>()?;
+    // SAFETY: a keeper has one thread, so the child may do anything that its parent may.
+    let process = check(unsafe { libc::fork() })?;
+    if process == 0 {
+        let failure = match set_up(launch, &descriptors, rules, &theirs) {
+            Ok(()) => execute(&words, &environment),
+            Err(error) => error.into(),
+        };
+        let _ = channel::send(&theirs, &Some(failure), &[]);
+        // SAFETY: takes only a number.
+        unsafe { libc::_exit(127) }
+    }
+    drop((theirs, descriptors));
+    let mut signal_requests = None;
+    // A successful `exec` closes the socket.
+    while let Ok((failure, mut attached)) = channel::receive::<Option<Failure>>(&ours) {
+        if let Some(failure) = failure {
+            reaping::end_family(process);
+            return Err(failure);
+        }
+        signal_requests = attached.pop();
+    }
+    Ok(Started {
+        process,
+        signal_requests,
+    })
+}
+
+fn set_up(
+    launch: &Launch,
+    descriptors: &[OwnedFd],
+    rules: &Rules,
+    keeper: &UnixStream,
+) -> io::Result<()> {
+    // SAFETY: these calls take only numbers.
+    unsafe {
+        check(libc::setpgid(0, 0))?;
+        libc::umask(0o077);
+        for signal in 1..32 {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        #[cfg(target_os = "linux")]
+        libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as usize);
+    }
+    if launch.adopts_orphans {
+        reaping::adopt_orphans();
+    }
+    apply_limits(launch)?;
+    if let Some(sandbox) = &launch.sandbox
+        && let Some(signal_requests) = rules.enter(sandbox)?
+    {
+        channel::send(keeper, &None::<Failure>, &[signal_requests.as_fd()])?;
+    }
+    for (number, descriptor) in (0..).zip(descriptors) {
+        // SAFETY: whatever had that number is not used again in this process.
+        check(unsafe { libc::dup2(descriptor.as_raw_fd(), number) })?;
+    }
+    Ok(())
+}
+
+fn apply_limits(launch: &Launch) -> io::Result<()> {
+    let limits = [
+        (libc::RLIMIT_CORE, Some(0)),
+        (libc::RLIMIT_NOFILE, Some(MAX_OPEN_FILES)),
+        (libc::RLIMIT_STACK, Some(launch.stack_bytes)),
+        (libc::RLIMIT_FSIZE, Some(launch.file_bytes)),
+        (libc::RLIMIT_CPU, launch.cpu_seconds),
+    ];
+    for (resource, wanted) in limits {
+        let Some(wanted) = wanted else { continue };
+        let mut limit = libc::rlimit {
+            rlim_cur: 0,
+            rlim_max: 0,
+        };
+        // SAFETY: both calls touch only `limit`.
+        unsafe {
+            check(libc::getrlimit(resource, &mut limit))?;
+            limit.rlim_cur = wanted.min(limit.rlim_max);
+            // Solutions often raise their own stack limit, and some fail if they cannot.
+            if resource != libc::RLIMIT_STACK {
+                limit.rlim_max = limit.rlim_cur;
+            }
+            check(libc::setrlimit(resource, &limit))?;
+        }
+    }
+    Ok(())
+}
+
+fn execute(words: &Strings, environment: &Strings) -> Failure {
+    let mut retries = 0..200;
+    loop {
+        // SAFETY: both arrays hold terminated strings and end in a null pointer.
+        unsafe {
+            libc::execve(
+                words.pointers[0],
+                words.pointers.as_ptr(),
+                environment.pointers.as_ptr(),
+            )
+        };
+        let failure = Failure::from(io::Error::last_os_error());
+        // A process that the judge was starting may briefly hold a new build open for writing.
+        if failure.code != libc::ETXTBSY || retries.next().is_none() {
+            return Failure {
+                in_exec: true,
+                ..failure
+            };
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn move_out_of_the_way(descriptor: OwnedFd) -> io::Result<OwnedFd> {
+    // SAFETY: the descriptor is open, and nothing else owns its copy.
+    unsafe {
+        let copy = libc::fcntl(
+            descriptor.as_raw_fd(),
+            libc::F_DUPFD_CLOEXEC,
+            FIRST_SPARE_DESCRIPTOR,
+        );
+        Ok(OwnedFd::from_raw_fd(check(copy)?))
+    }
+}
+
+/// Strings in the form that `execve` takes.
+struct Strings {
+    pointers: Vec<*const libc::c_char>,
+    _owned: Vec<CString>,
+}
+
+impl Strings {
+    fn new(strings: &[String]) -> io::Result<Self> {
+        let owned = strings
+            .iter()
+            .map(|text| CString::new(text.as_str()))
+            .collect::<Result<Vec<_>, _>>()?;
+        let pointers = owned
+            .iter()
+            .map(|text| text.as_ptr())
+            .chain([std::ptr::null()])
+            .collect();
+        Ok(Self {
+            pointers,
+            _owned: owned,
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! Running a solution against an interactor.
+
+use std::panic::resume_unwind;
+use std::sync::atomic::AtomicU64;
+use std::thread;
+
+use super::Wiring;
+use super::relay::{Lane, relay};
+use crate::error::Attempt;
+use crate::{Ending, Interaction, Job, Outcome, Program, RunnerError};
+
+pub(crate) fn interact(
+    (solution, solution_job): (&Program, &Job),
+    (interactor, interactor_job): (&Program, &Job),
+) -> Result<Interaction, RunnerError> {
+    let lane_from = |job: &Job| Lane::new(job.limits.output_bytes).or_fail("make a pipe");
+    let (questions, solution_stdout, interactor_stdin) = lane_from(solution_job)?;
+    let (answers, interactor_stdout, solution_stdin) = lane_from(interactor_job)?;
+    let solution_job = Job {
+        stdin: &[],
+        ..*solution_job
+    };
+    // When each waits for the other, the solution must be the one to run out of time.
+    let mut interactor_job = Job {
+        stdin: &[],
+        cutoff: None,
+        ..*interactor_job
+    };
+    let patience = solution_job.limits.wall.saturating_mul(2);
+    interactor_job.limits.wall = interactor_job.limits.wall.saturating_add(patience);
+    interactor_job.cancel = interactor_job.cancel.or(solution_job.cancel);
+
+    let pulse = &AtomicU64::new(0);
+    thread::scope(|scope| {
+        let solution = scope.spawn(|| {
+            let wiring = Wiring {
+                stdin: solution_stdin,
+                stdout: solution_stdout,
+                pulse,
+            };
+            solution.run_wired(&solution_job, Some(wiring))
+        });
+        let interactor = scope.spawn(|| {
+            let wiring = Wiring {
+                stdin: interactor_stdin,
+                stdout: interactor_stdout,
+                pulse,
+            };
+            interactor.run_wired(&interactor_job, Some(wiring))
+        });
+        let mut lanes = [questions, answers];
+        let ended_first = relay(&mut lanes, pulse);
+        let [solution_overflowed, interactor_overflowed] = lanes.map(|lane| lane.overflowed);
+        let join = |side: thread::ScopedJoinHandle<Result<Outcome, RunnerError>>,
+                    overflowed: bool| {
+            let mut outcome = side.join().unwrap_or_else(|panic| resume_unwind(panic))?;
+            if overflowed {
+                (outcome.ending, outcome.exception) = (Ending::OutputLimit, None);
+            }
+            Ok::<_, RunnerError>(outcome)
+        };
+        Ok(Interaction {
+            solution: join(solution, solution_overflowed)?,
+            interactor: join(interactor, interactor_overflowed)?,
+            interactor_ended_first: ended_first.or_fail("relay a dialogue")? == 1,
+        })
+    })
+}

@@ -1,0 +1,100 @@
+//! How to start a program: its words, its environment and what it may read.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::Limits;
+use crate::confine::Access;
+use crate::language::template::substitute;
+use crate::limits::MEGABYTE;
+use crate::toolchain::Tool;
+
+const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+const LOCALE: &str = if cfg!(target_os = "macos") {
+    "en_US.UTF-8"
+} else {
+    "C.UTF-8"
+};
+
+/// Words and variables may hold placeholders for the limits, which differ from job to job.
+#[derive(Debug, Clone)]
+pub(crate) struct Invocation {
+    pub(crate) words: Vec<String>,
+    pub(crate) environment: BTreeMap<String, String>,
+    pub(crate) access: Access,
+    search_path: Vec<PathBuf>,
+    pub(super) identity: u64,
+}
+
+impl Invocation {
+    pub(crate) fn new(words: Vec<String>) -> Self {
+        static NEXT_IDENTITY: AtomicU64 = AtomicU64::new(0);
+        Self {
+            words,
+            environment: BTreeMap::new(),
+            access: Access::default(),
+            search_path: Vec::new(),
+            identity: NEXT_IDENTITY.fetch_add(1, Ordering::Relaxed),
+        }
+    }
+
+    /// Lets the program read a tool's files and find it by name.
+    pub(crate) fn allow_tool(&mut self, tool: &Tool) {
+        self.access.readable.extend(tool.files.iter().cloned());
+        if let Some(folder) = tool.path.parent()
+            && !self.search_path.iter().any(|known| known == folder)
+        {
+            // A tool in a system folder must not hide the user's choice of another tool.
+            let is_system = SYSTEM_PATH
+                .split(':')
+                .any(|system| folder == Path::new(system));
+            if !is_system {
+                self.search_path.push(folder.to_owned());
+            }
+        }
+    }
+
+    pub(super) fn words_for(&self, limits: &Limits, args: &[String]) -> Vec<String> {
+        let own = self.words.iter().map(|word| with_limits(word, limits));
+        own.chain(args.iter().cloned()).collect()
+    }
+
+    /// Nothing comes from the judge's own environment.
+    pub(super) fn environment_for(&self, limits: &Limits, folder: &Path) -> Vec<String> {
+        let folder = folder.display().to_string();
+        let tools: String = self
+            .search_path
+            .iter()
+            .map(|path| format!("{}:", path.display()))
+            .collect();
+        let mut variables = BTreeMap::from([
+            ("PATH", tools + SYSTEM_PATH),
+            ("HOME", folder.clone()),
+            ("TMPDIR", folder),
+            ("LANG", LOCALE.to_owned()),
+            ("ONLINE_JUDGE", "1".to_owned()),
+        ]);
+        for (name, value) in &self.environment {
+            variables.insert(name, with_limits(value, limits));
+        }
+        variables
+            .iter()
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect()
+    }
+}
+
+fn with_limits(template: &str, limits: &Limits) -> String {
+    // Within what every runtime accepts, also for a limit that stands for "none".
+    let memory_mb = (limits.memory_bytes / MEGABYTE).clamp(16, 16 << 10);
+    substitute(template, |name| {
+        let value = match name {
+            "memory_mb" => memory_mb,
+            "nursery_mb" => (memory_mb / 6).min(128),
+            "stack_kb" => (memory_mb * 3 / 4).min(1024) * 1024,
+            _ => return None,
+        };
+        Some(value.to_string())
+    })
+}

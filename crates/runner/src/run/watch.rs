@@ -1,0 +1,216 @@
+//! Watching a running program, and deciding when it must be stopped.
+
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use super::folder;
+use super::streams::Streams;
+use crate::os::survey::{self, Activity, Family, Survey};
+use crate::{Cancel, Job, os};
+
+/// Short enough that a program gets only some megabytes past its memory limit.
+const LONGEST_PAUSE: Duration = Duration::from_millis(10);
+const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
+
+/// A longer gap between two looks means that the judge was suspended or starved.
+const LONGEST_COUNTED_GAP: Duration = Duration::from_millis(100);
+
+pub(crate) const MAX_PROCESSES: usize = 128;
+pub(crate) const MAX_THREADS: usize = 4096;
+
+/// More processes than this lose their priority, so that they cannot starve their watcher.
+const CROWD: usize = 12;
+
+/// Why the judge stopped a program.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Time,
+    Memory,
+    Output,
+    Folder,
+    Processes,
+    CutOff,
+    Cancelled,
+    Interrupted,
+}
+
+/// The limits that depend on how a job is run, and not only on the job.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Bounds {
+    pub(crate) resident_bytes: u64,
+    pub(crate) folder_bytes: u64,
+    /// CPU time that comes on top of the job's cut-off.
+    pub(crate) startup: Duration,
+}
+
+/// What the watcher saw; the kernel's final figures can miss processes that nobody waited for.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Seen {
+    pub(crate) stop: Option<Stop>,
+    pub(crate) cpu: Duration,
+    pub(crate) peak_bytes: u64,
+}
+
+pub(crate) struct Watch<'a> {
+    pub(crate) job: &'a Job<'a>,
+    pub(crate) bounds: Bounds,
+    pub(crate) family: Family,
+    pub(crate) folder: &'a Path,
+    pub(crate) streams: &'a Streams,
+    pub(crate) interrupt: &'a Cancel,
+    /// What a reused process had spent before this job.
+    pub(crate) earlier_cpu: Duration,
+    /// Counts signs of life in a dialogue, where waiting for the other side is not sleeping.
+    pub(crate) pulse: Option<&'a AtomicU64>,
+}
+
+#[derive(Default)]
+struct Progress {
+    seen: Seen,
+    elapsed: Duration,
+    asleep: Duration,
+    pulse: u64,
+    jointly_over_memory: bool,
+}
+
+impl Watch<'_> {
+    /// Returns when `finished` is readable, or with a reason to stop the program.
+    pub(crate) fn until(&self, finished: BorrowedFd) -> io::Result<Seen> {
+        let mut progress = Progress::default();
+        let mut last_look = Instant::now();
+        while !os::is_readable(finished, self.pause(&progress))? {
+            let gap = std::mem::replace(&mut last_look, Instant::now()).elapsed();
+            progress.seen.stop = self.look(&mut progress, gap.min(LONGEST_COUNTED_GAP))?;
+            if progress.seen.stop.is_some() {
+                break;
+            }
+        }
+        Ok(progress.seen)
+    }
+
+    fn pause(&self, progress: &Progress) -> Duration {
+        let deadline = self
+            .cutoff()
+            .unwrap_or(Duration::MAX)
+            .min(self.job.limits.cpu);
+        // Early looks come sooner, to meet a fork bomb while it is small.
+        let early = progress.elapsed + LONGEST_PAUSE / 2;
+        deadline
+            .saturating_sub(progress.seen.cpu)
+            .min(early)
+            .clamp(SHORTEST_PAUSE, LONGEST_PAUSE)
+    }
+
+    fn cutoff(&self) -> Option<Duration> {
+        Some(self.job.cutoff?.saturating_add(self.bounds.startup))
+    }
+
+    fn look(&self, progress: &mut Progress, gap: Duration) -> io::Result<Option<Stop>> {
+        if self.interrupt.is_cancelled() {
+            return Ok(Some(Stop::Interrupted));
+        }
+        if self.job.cancel.is_some_and(Cancel::is_cancelled) {
+            return Ok(Some(Stop::Cancelled));
+        }
+        let survey = survey::survey(self.family, MAX_PROCESSES);
+        if survey.members.len() > MAX_PROCESSES || survey.threads > MAX_THREADS {
+            return Ok(Some(Stop::Processes));
+        }
+        if survey.members.len() > CROWD {
+            os::demote_group(self.family.group);
+        }
+        self.note_time(progress, &survey, gap);
+        self.note_memory(progress, &survey);
+        self.streams.trim_stderr()?;
+        Ok(
+            if self.streams.stdout_bytes()? > self.job.limits.output_bytes {
+                Some(Stop::Output)
+            } else if progress.seen.peak_bytes > self.bounds.resident_bytes {
+                Some(Stop::Memory)
+            } else if self.folder_bytes(&survey) > self.bounds.folder_bytes {
+                Some(Stop::Folder)
+            } else {
+                self.time_is_up(progress)
+            },
+        )
+    }
+
+    fn note_time(&self, progress: &mut Progress, survey: &Survey, gap: Duration) {
+        let cpu = survey
+            .cpu
+            .saturating_sub(self.earlier_cpu)
+            .max(progress.seen.cpu);
+        let unspent = gap.saturating_sub(cpu - progress.seen.cpu);
+        let mut asleep = match survey.activity {
+            Activity::Runnable => Duration::ZERO,
+            Activity::WaitingForDisk => unspent / 10,
+            // Between its exit and the news of it, nothing is left to look at.
+            Activity::Asleep if survey.cpu.is_zero() => Duration::ZERO,
+            Activity::Asleep => unspent,
+        };
+        if let Some(pulse) = self.pulse {
+            let own_beat = u64::from(survey.activity == Activity::Runnable);
+            let beats = pulse.fetch_add(own_beat, Ordering::Relaxed);
+            if beats != progress.pulse {
+                asleep = Duration::ZERO;
+            }
+            progress.pulse = beats + own_beat;
+        }
+        progress.seen.cpu = cpu;
+        progress.elapsed += gap;
+        progress.asleep += asleep;
+    }
+
+    fn note_memory(&self, progress: &mut Progress, survey: &Survey) {
+        let mut resident = survey.largest_resident_bytes;
+        let was_over = std::mem::take(&mut progress.jointly_over_memory);
+        if survey.members.len() > 1 && survey.summed_resident_bytes > self.bounds.resident_bytes {
+            let joint: u64 = survey
+                .members
+                .iter()
+                .map(|&member| survey::shared_out_bytes(member))
+                .sum();
+            progress.jointly_over_memory = joint > self.bounds.resident_bytes;
+            // Between `vfork` and `exec` the same memory shows twice, so one sighting is not enough.
+            if was_over || !progress.jointly_over_memory {
+                resident = resident.max(joint);
+            }
+        }
+        progress.seen.peak_bytes = progress.seen.peak_bytes.max(resident);
+    }
+
+    fn folder_bytes(&self, survey: &Survey) -> u64 {
+        let deleted = survey
+            .members
+            .iter()
+            .map(|&member| survey::deleted_file_bytes(member, self.folder));
+        folder::used_bytes(self.folder, self.bounds.folder_bytes) + deleted.max().unwrap_or(0)
+    }
+
+    fn time_is_up(&self, progress: &Progress) -> Option<Stop> {
+        let Progress {
+            seen,
+            elapsed,
+            asleep,
+            ..
+        } = *progress;
+        let limits = &self.job.limits;
+        // For work that cannot be seen, such as that of children whose exit is ignored.
+        let last_resort = limits
+            .wall
+            .saturating_mul(20)
+            .saturating_add(Duration::from_secs(60));
+        if seen.cpu > limits.cpu || seen.cpu + asleep > limits.wall || elapsed > last_resort {
+            return Some(Stop::Time);
+        }
+        let longest_sleep = self
+            .job
+            .cutoff?
+            .saturating_mul(4)
+            .saturating_add(Duration::from_millis(150));
+        (seen.cpu >= self.cutoff()? || asleep > longest_sleep).then_some(Stop::CutOff)
+    }
+}
