@@ -1,0 +1,95 @@
+//! Lists, strings and parent arrays.
+
+use counterex_input::{Array, Cells, Order, Parents, Shape, Value, Variable};
+
+use super::{Builder, Licence};
+use crate::outline::Part;
+use crate::outlook::Site;
+use crate::rule::Rule;
+use crate::window::Window;
+
+impl Builder<'_> {
+    pub(super) fn array(&mut self, site: &Site, array: &Array, budget: i128) -> Result<Cells, Rule> {
+        let (rows, columns) = (site.rows(array)?, self.count(site, &array.length, budget)?);
+        let length = rows.saturating_mul(columns);
+        self.spend(site, length)?;
+        let mut cells = Cells { rows, columns, values: Vec::new() };
+        if length == 0 {
+            return Ok(cells);
+        }
+        let range = site.range(&array.element)?;
+        if array.distinct && range.count() < length as u128 {
+            return Err(site.rule());
+        }
+        cells.values = if let Some(parents) = array.parents {
+            self.parents(parents, length, range)
+        } else if let Some(painted) = self.painted(site, array, (rows, columns), range) {
+            painted
+        } else if let Some(echoed) = self.echo(site, site.part(), length, range).filter(|_| !array.distinct) {
+            echoed
+        } else {
+            self.look(site.part()).values(length, range, array.distinct, self.dice)
+        };
+        self.settle(site, array, &mut cells)?;
+        Ok(cells)
+    }
+
+    fn parents(&mut self, kind: Parents, length: usize, range: Window) -> Vec<i64> {
+        match kind {
+            Parents::Earlier => {
+                let edges = self.style.tree.edges(length + 1, self.dice);
+                edges.iter().map(|&(parent, _)| range.nth(parent as u128)).collect()
+            }
+            Parents::Marked => {
+                let names = self.style.labels.names(length, self.dice);
+                let mut parents = vec![range.low; length];
+                for (parent, child) in self.style.tree.edges(length, self.dice) {
+                    parents[names[child]] = range.nth(names[parent] as u128 + 1);
+                }
+                parents
+            }
+        }
+    }
+
+    /// A stretch of the nearest earlier array, where the style asks for one, with few changes.
+    pub(super) fn echo(
+        &mut self,
+        site: &Site,
+        part: &Part,
+        length: usize,
+        range: Window,
+    ) -> Option<Vec<i64>> {
+        if !self.style.of(part).echoes || self.licence != Licence::None {
+            return None;
+        }
+        let source = earlier_array(site)?;
+        let start = self.dice.index(source.len().saturating_sub(length) + 1);
+        let stretch = source.iter().cycle().skip(start).take(length);
+        let mut values: Vec<i64> = stretch.map(|&value| range.clamp(value.into())).collect();
+        for _ in 0..self.dice.index(3).min(length) {
+            let position = self.dice.index(length);
+            values[position] = self.dice.within(range.around(values[position], 3));
+        }
+        Some(values)
+    }
+}
+
+fn earlier_array<'a>(site: &Site<'a>) -> Option<&'a [i64]> {
+    (0..=site.scope.depth()).rev().find_map(|depth| {
+        let known = (0..).map_while(|slot| site.scope.get(Variable { depth, slot }).ok());
+        let arrays = known.filter_map(|(field, value)| match (&field.shape, value) {
+            (Shape::Array(_), Value::Array(cells)) if !cells.values.is_empty() => Some(&cells.values[..]),
+            _ => None,
+        });
+        arrays.last()
+    })
+}
+
+pub(super) fn sort(values: &mut [i64], order: Option<Order>) {
+    if let Some(order) = order {
+        values.sort_unstable();
+        if order == Order::Descending {
+            values.reverse();
+        }
+    }
+}

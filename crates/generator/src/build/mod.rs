@@ -1,0 +1,151 @@
+//! Builds one input in a given style, field by field, meeting the rules as it goes.
+
+mod array;
+mod columns;
+mod dimension;
+mod edges;
+mod grid;
+mod repair;
+mod rows;
+mod settle;
+mod tune;
+mod turns;
+
+use counterex_input::{Input, Record, Scalar, Scope, Shape, Value};
+
+use crate::dice::Dice;
+use crate::outline::{Outline, Part};
+use crate::outlook::{ANY_LEVEL, Allowance, Interval, Site, narrow};
+use crate::rule::Rule;
+use crate::style::{Look, Style};
+
+/// How many times over an input may be built, counting all the rows that are tried again.
+const EFFORT: i128 = 12;
+
+/// What every attempt may spend on top of that, so that tiny inputs get many tries.
+const BASE_EFFORT: i128 = 400;
+
+/// How large to build.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Target {
+    /// Kept to wherever the format allows an input so small.
+    pub(crate) size: u64,
+    /// Whether bounds that add nothing to the size, such as a count of vertices, go to their
+    /// limits rather than stay in proportion.
+    pub(crate) is_full: bool,
+}
+
+/// How far a second attempt departs from the style, which may itself be what breaks a rule.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Licence {
+    None,
+    AnyValues,
+    AnyDimensions,
+}
+
+struct Builder<'a> {
+    style: &'a Style,
+    dice: &'a mut Dice,
+    is_full: bool,
+    licence: Licence,
+    /// Values that may still be made; it bounds retries however deeply they nest.
+    effort: i128,
+    last_dimension: i64,
+}
+
+/// What a block is built to.
+#[derive(Clone, Copy)]
+struct Brief<'a> {
+    budget: i128,
+    /// The values wanted for its scalars, by slot.
+    wanted: &'a [Option<i64>],
+    allowances: &'a [Allowance<'a>],
+}
+
+/// An input that is very likely valid, or the rule at which building stuck.
+pub(crate) fn build(
+    outline: &Outline,
+    style: &Style,
+    target: Target,
+    licence: Licence,
+    dice: &mut Dice,
+) -> Result<Input, Rule> {
+    let budget = i128::from(target.size);
+    let effort = BASE_EFFORT + EFFORT * budget;
+    let mut builder = Builder { style, dice, is_full: target.is_full, licence, effort, last_dimension: 0 };
+    let brief = Brief { budget, wanted: &[], allowances: &[] };
+    builder.block(outline, &Scope::root(&outline.block, &[]), brief).map(Record::new)
+}
+
+impl Builder<'_> {
+    fn block(&mut self, outline: &Outline, frame: &Scope, brief: Brief) -> Result<Vec<Value>, Rule> {
+        let mut values = Vec::with_capacity(outline.parts.len());
+        let mut budget = brief.budget;
+        for slot in 0..outline.parts.len() {
+            let site = Site { outline, slot, scope: &frame.with(&values), allowances: brief.allowances };
+            let value = self.field(&site, budget, brief.wanted.get(slot).copied().flatten())?;
+            budget -= size_of(&site.field().shape, &value);
+            values.push(value);
+            self.enforce(outline, frame, &mut values)?;
+        }
+        if self.style.tunes_parameters {
+            self.tune(outline, frame, &mut values);
+        }
+        Ok(values)
+    }
+
+    fn field(&mut self, site: &Site, budget: i128, wanted: Option<i64>) -> Result<Value, Rule> {
+        self.spend(site, 1)?;
+        Ok(match &site.field().shape {
+            Shape::Scalar(scalar) if site.part().dimension.is_some() && wanted.is_none() => {
+                Value::Scalar(self.dimension(site, site.range(scalar)?, budget)?)
+            }
+            Shape::Scalar(scalar) => Value::Scalar(self.scalar(site, scalar, budget, wanted)?),
+            Shape::Array(array) => Value::Array(self.array(site, array, budget)?),
+            Shape::Repeat(repeat) => Value::Rows(self.rows(site, repeat, budget)?),
+        })
+    }
+
+    fn scalar(&mut self, site: &Site, scalar: &Scalar, budget: i128, wanted: Option<i64>) -> Result<i64, Rule> {
+        let (range, look) = (site.range(scalar)?, self.look(site.part()));
+        let value = match wanted {
+            Some(wanted) => look.fit(wanted, range, self.dice),
+            None => look.value(range, self.dice),
+        };
+        let fits = |within: Interval| least_size(site, within).is_ok_and(|size| size <= budget);
+        if !site.needs_foresight() || fits(Interval::only(value.into())) {
+            return Ok(value);
+        }
+        let budget = budget.max(least_size(site, range.into())?);
+        let fits = |within: Interval| least_size(site, within).is_ok_and(|size| size <= budget);
+        Ok(look.fit(value, narrow(range, fits).ok_or(site.rule())?, self.dice))
+    }
+
+    fn look(&self, part: &Part) -> Look {
+        match self.licence {
+            Licence::None => self.style.of(part).look,
+            Licence::AnyValues | Licence::AnyDimensions => Look::UNIFORM,
+        }
+    }
+
+    /// Must come before making `values` values, so that no absurd count is ever allocated.
+    fn spend(&mut self, site: &Site, values: usize) -> Result<(), Rule> {
+        self.effort -= values as i128;
+        if self.effort < 0 { Err(site.rule()) } else { Ok(()) }
+    }
+}
+
+/// The least size of the field at `site` and the rest of its block.
+fn least_size(site: &Site, within: Interval) -> Result<i128, Rule> {
+    site.ahead(within, ANY_LEVEL).map(|(own, later)| (own + later).size.low)
+}
+
+fn size_of(shape: &Shape, value: &Value) -> i128 {
+    match (shape, value) {
+        (Shape::Repeat(repeat), Value::Rows(rows)) => {
+            let sentinel = repeat.sentinel.as_ref().map_or(0, Vec::len);
+            sentinel as i128 + rows.iter().map(|row| rows::size_of_row(repeat, row)).sum::<i128>()
+        }
+        _ => value.numbers().len() as i128,
+    }
+}

@@ -1,0 +1,195 @@
+//! Mends the newest field when it breaks a requirement.
+
+use counterex_input::{
+    Array, Cells, Expr, Fold, Meaning, Operator, Requirement, Scalar, Scope, Shape, Value,
+};
+
+use super::Builder;
+use super::array::sort;
+use crate::outline::Outline;
+use crate::outlook::Site;
+use crate::rule::Rule;
+use crate::window::Window;
+
+/// How many other values are tried in the place of one.
+const TRIES: usize = 40;
+
+/// How many single changes are tried on an array, each of which costs a pass over it.
+const ARRAY_TRIES: usize = 8;
+
+/// A block whose newest value is being changed.
+struct Patient<'a> {
+    outline: &'a Outline,
+    frame: &'a Scope<'a>,
+    values: &'a mut [Value],
+}
+
+impl Patient<'_> {
+    fn slot(&self) -> usize {
+        self.values.len() - 1
+    }
+
+    fn put(&mut self, value: Value) -> Value {
+        std::mem::replace(&mut self.values[self.slot()], value)
+    }
+
+    fn meets(&self, requirement: &Requirement) -> bool {
+        requirement.holds(&self.frame.with(self.values))
+    }
+
+    fn is_well(&self) -> bool {
+        self.outline.decided_at(self.slot()).all(|requirement| self.meets(requirement))
+    }
+
+    fn range(&self, scalar: &Scalar) -> Result<Window, Rule> {
+        let scope = self.frame.with(self.values);
+        Site { outline: self.outline, slot: self.slot(), scope: &scope, allowances: &[] }.range(scalar)
+    }
+
+    /// Whether an array of `element` alone would meet the requirement.
+    fn admits(&mut self, requirement: &Requirement, element: i64) -> bool {
+        self.put(Value::Array(Cells::list(vec![element])));
+        self.meets(requirement)
+    }
+}
+
+impl Builder<'_> {
+    /// Sees to the requirements that the last of `values` decides.
+    pub(super) fn enforce(&mut self, outline: &Outline, frame: &Scope, values: &mut [Value]) -> Result<(), Rule> {
+        let mut patient = Patient { outline, frame, values };
+        let newest = patient.slot();
+        for requirement in outline.decided_at(newest) {
+            let array = constructed_array(&requirement.meaning);
+            // The final check of the whole input covers these, and they are costly to ask twice.
+            let is_settled = array == Some(newest) && frame.depth() == 0;
+            if is_settled || requirement.meaning == Meaning::Implied || patient.meets(requirement) {
+                continue;
+            }
+            match (array, &outline.block.fields[newest].shape) {
+                (Some(earlier), _) if earlier < newest => self.settle_again(&mut patient, earlier)?,
+                (_, Shape::Scalar(scalar)) => self.mend_scalar(&mut patient, scalar, requirement)?,
+                (_, Shape::Array(array)) => self.mend_array(&mut patient, array, requirement)?,
+                (_, Shape::Repeat(_)) => {}
+            }
+            if !patient.meets(requirement) {
+                return Err(requirement.into());
+            }
+        }
+        Ok(())
+    }
+
+    fn settle_again(&mut self, patient: &mut Patient, slot: usize) -> Result<(), Rule> {
+        let outline = patient.outline;
+        if let (Shape::Array(array), Value::Array(cells)) = (&outline.block.fields[slot].shape, &patient.values[slot]) {
+            let mut cells = cells.clone();
+            let scope = patient.frame.with(patient.values);
+            self.settle(&Site { outline, slot, scope: &scope, allowances: &[] }, array, &mut cells)?;
+            patient.values[slot] = Value::Array(cells);
+        }
+        Ok(())
+    }
+
+    fn mend_scalar(&mut self, patient: &mut Patient, scalar: &Scalar, broken: &Requirement) -> Result<(), Rule> {
+        let mut range = patient.range(scalar)?;
+        let value = patient.values[patient.slot()].as_scalar().unwrap_or(range.low);
+        if patient.outline.parts[patient.slot()].dimension.is_some() {
+            range.high = range.clamp(i128::from(value) + TRIES as i128);
+        }
+        let moduli = moduli(broken, &patient.frame.with(patient.values));
+        self.search_near(value, range, &moduli, |other| {
+            patient.put(Value::Scalar(other));
+            patient.is_well()
+        });
+        Ok(())
+    }
+
+    fn mend_array(&mut self, patient: &mut Patient, array: &Array, broken: &Requirement) -> Result<(), Rule> {
+        let scope = patient.frame.with(patient.values);
+        let Some(cells) = patient.values[patient.slot()].as_cells().filter(|cells| !cells.values.is_empty()) else {
+            return Ok(());
+        };
+        let (mut cells, range) = (cells.clone(), patient.range(&array.element)?);
+        let (moduli, named) = (moduli(broken, &scope), named_positions(broken, &cells, &scope));
+        let length = cells.values.len();
+        let suspects = match &broken.condition {
+            Expr::Fold { fold: Fold::All, .. } => 0..length,
+            Expr::Fold { fold: Fold::Any, .. } => {
+                let position = self.dice.index(length);
+                position..position + 1
+            }
+            _ => 0..0,
+        };
+        for element in &mut cells.values[suspects] {
+            let admitted = self.search_near(*element, range, &moduli, |other| patient.admits(broken, other));
+            *element = admitted.ok_or(broken)?;
+        }
+        for _ in 0..ARRAY_TRIES {
+            sort(&mut cells.values, array.order);
+            patient.put(Value::Array(cells.clone()));
+            if patient.meets(broken) {
+                break;
+            }
+            let position = if named.is_empty() { self.dice.index(length) } else { self.dice.pick(&named) };
+            let near = range.around(cells.values[position], 3);
+            let window = self.dice.pick(&[near, range]);
+            cells.values[position] = self.dice.within(window);
+        }
+        Ok(())
+    }
+
+    /// Tries `value`, the multiples of `moduli` next to it, its neighbours, then any value.
+    fn search_near(
+        &mut self,
+        value: i64,
+        range: Window,
+        moduli: &[i128],
+        mut is_good: impl FnMut(i64) -> bool,
+    ) -> Option<i64> {
+        let value = i128::from(value);
+        let multiples = moduli.iter().flat_map(|&modulus| {
+            let below = value - value.rem_euclid(modulus);
+            [below, below.saturating_add(modulus)]
+        });
+        let neighbours = (1..=TRIES as i128 / 4).flat_map(|step| [value - step, value + step]);
+        let near = [value].into_iter().chain(multiples).chain(neighbours).map(|other| range.clamp(other));
+        let far = (0..TRIES / 2).map(|turn| match turn % 2 {
+            0 => self.dice.within(range),
+            _ => self.dice.favouring_low(range),
+        });
+        near.chain(far).find(|&other| is_good(other))
+    }
+}
+
+/// The field that a requirement is met by constructing.
+fn constructed_array(meaning: &Meaning) -> Option<usize> {
+    match meaning {
+        Meaning::Pinned { slot, .. }
+        | Meaning::Counted { slot, .. }
+        | Meaning::Reachable { slot, .. }
+        | Meaning::Total { slot, .. } => Some(*slot),
+        _ => None,
+    }
+}
+
+/// The divisors of the remainders that a requirement takes.
+fn moduli(requirement: &Requirement, scope: &Scope) -> Vec<i128> {
+    let mut found = Vec::new();
+    requirement.condition.walk(&mut |part| {
+        if let Expr::Binary(Operator::Remainder, _, divisor) = part {
+            found.extend(divisor.evaluate(scope).ok().filter(|&divisor| divisor > 0));
+        }
+    });
+    found
+}
+
+/// The elements that a requirement names by index.
+fn named_positions(requirement: &Requirement, cells: &Cells, scope: &Scope) -> Vec<usize> {
+    let mut found = Vec::new();
+    requirement.condition.walk(&mut |part| {
+        if let Expr::Element(_, indices) = part {
+            let indices: Result<Vec<_>, _> = indices.iter().map(|index| index.evaluate(scope)).collect();
+            found.extend(indices.ok().and_then(|indices| cells.position(&indices)));
+        }
+    });
+    found
+}

@@ -1,0 +1,150 @@
+//! Every valid input in order: for each size, and each distance within it, one search.
+
+mod array;
+mod count;
+mod options;
+mod purse;
+mod rows;
+mod trail;
+mod walk;
+
+pub(crate) use count::Census;
+use counterex_input::Format;
+
+use self::purse::{Aim, Purse};
+use self::trail::Trail;
+use self::walk::Walk;
+use crate::outline::Outline;
+use crate::outlook::Interval;
+
+/// Larger inputs are not enumerated.
+const LARGEST_SIZE: u64 = 1_000;
+
+/// Inputs of one size and distance are sorted by text in batches of this many.
+const BATCH: usize = 20_000;
+
+/// How many values to walk through before letting the caller look at the clock.
+const VALUES_PER_STEP: u64 = 8_192;
+
+/// How many walks may go into showing that a size has no input at all.
+const WALKS_FOR_EXAMPLE: usize = 256;
+
+/// One step of an [`Enumeration`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Step {
+    /// The next valid input.
+    Input { size: u64, distance: u128, text: String },
+    /// Nothing to give yet.
+    Working,
+    /// Inputs of this size and above are left out. This is the last step.
+    Gap { size: u64 },
+}
+
+/// Every valid input, by size, then distance, then text. Where more than 20,000 share a size and
+/// a distance, they come in a fixed order that is sorted in batches only.
+pub struct Enumeration<'a> {
+    format: &'a Format,
+    outline: &'a Outline,
+    /// The sizes that have not been begun.
+    sizes: Interval,
+    class: Option<Class>,
+    /// The next is last.
+    ready: Vec<Step>,
+}
+
+/// The search for the inputs of one size and distance.
+struct Class {
+    size: u64,
+    distance: i128,
+    trail: Trail,
+    found: Vec<String>,
+    /// No input lies between this distance and one so much greater.
+    shortfall: Option<i128>,
+}
+
+impl Class {
+    fn new(size: u64, distance: i128) -> Self {
+        Self { size, distance, trail: Trail::default(), found: Vec::new(), shortfall: None }
+    }
+
+    /// Walks once; false where that was the last walk.
+    fn walk(&mut self, format: &Format, outline: &Outline) -> bool {
+        let purse = Purse::new(self.size, Aim::Distance(self.distance));
+        let mut walk = Walk { chooser: &mut self.trail, purse };
+        self.found.extend(walk.input(format, outline).map(|input| format.print(&input)));
+        self.shortfall = self.shortfall.into_iter().chain(walk.purse.shortfall).min();
+        self.trail.advance()
+    }
+
+    fn take_found(&mut self) -> Vec<Step> {
+        let (size, distance) = (self.size, self.distance.unsigned_abs());
+        self.found.sort_unstable();
+        let texts = self.found.drain(..).rev();
+        texts.map(|text| Step::Input { size, distance, text }).collect()
+    }
+}
+
+impl<'a> Enumeration<'a> {
+    /// `sizes` holds the size of every valid input.
+    pub(crate) fn new(format: &'a Format, outline: &'a Outline, sizes: Interval) -> Self {
+        Self { format, outline, sizes, class: None, ready: Vec::new() }
+    }
+
+    /// Begins the next size, or ends the enumeration with a gap.
+    fn begin_size(&mut self) {
+        let size = u64::try_from(self.sizes.low).unwrap_or(u64::MAX);
+        if size > LARGEST_SIZE {
+            self.sizes.high = -1;
+            self.ready.push(Step::Gap { size });
+            return;
+        }
+        self.sizes.low += 1;
+        if is_empty(self.format, self.outline, size) {
+            self.ready.push(Step::Working);
+        } else {
+            self.class = Some(Class::new(size, 0));
+        }
+    }
+}
+
+impl Iterator for Enumeration<'_> {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        let mut walked = 0;
+        while self.ready.is_empty() && walked < VALUES_PER_STEP {
+            let Some(class) = &mut self.class else {
+                if self.sizes.low > self.sizes.high {
+                    return None;
+                }
+                self.begin_size();
+                continue;
+            };
+            walked += class.size + 1;
+            if !class.walk(self.format, self.outline) {
+                self.ready = class.take_found();
+                let next = class.shortfall.map(|shortfall| class.distance.saturating_add(shortfall));
+                self.class = next.map(|distance| Class::new(class.size, distance));
+            } else if class.found.len() == BATCH {
+                self.ready = class.take_found();
+            }
+        }
+        self.ready.pop().or(Some(Step::Working))
+    }
+}
+
+/// Whether a short search shows that no input has this size. Without it, a wide value ahead of
+/// the dead end would have to be tried at every distance.
+fn is_empty(format: &Format, outline: &Outline, size: u64) -> bool {
+    let mut trail = Trail::default();
+    for _ in 0..WALKS_FOR_EXAMPLE {
+        let mut walk = Walk { chooser: &mut trail, purse: Purse::new(size, Aim::Example) };
+        if walk.input(format, outline).is_some() {
+            return false;
+        }
+        if !trail.advance() {
+            return true;
+        }
+    }
+    false
+}

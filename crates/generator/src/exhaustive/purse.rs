@@ -1,0 +1,73 @@
+//! The size and distance that a walk has yet to spend.
+
+use super::options::Options;
+use crate::outlook::{Interval, Measure, Site, narrow, ANY_LEVEL};
+use crate::window::Window;
+
+/// Which inputs of one size a walk may end in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Aim {
+    Distance(i128),
+    Any,
+    /// One valid input is enough, so values that no rule ties need not be varied.
+    Example,
+}
+
+pub(super) struct Purse {
+    size: i128,
+    aim: Aim,
+    /// At least how much more distance it takes to reach an input that was cut off for lack of it.
+    pub(super) shortfall: Option<i128>,
+}
+
+impl Purse {
+    pub(super) fn new(size: u64, aim: Aim) -> Self {
+        Self { size: size.into(), aim, shortfall: None }
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.size == 0 && !matches!(self.aim, Aim::Distance(left) if left != 0)
+    }
+
+    pub(super) fn spend(&mut self, size: usize, distance: u64) {
+        self.size -= size as i128;
+        if let Aim::Distance(left) = &mut self.aim {
+            *left -= i128::from(distance);
+        }
+    }
+
+    /// The values, or lengths, of the field at `site` that can lead to the right size.
+    pub(super) fn fitting(&self, site: &Site, window: Window, after: Measure) -> Option<Window> {
+        narrow(window, |within| {
+            let ahead = site.ahead(within, ANY_LEVEL);
+            ahead.is_ok_and(|(own, later)| (own + later + after).size.contains(self.size))
+        })
+    }
+
+    /// Whether `rest` can take exactly what is left.
+    pub(super) fn affords(&mut self, rest: Measure) -> bool {
+        rest.size.contains(self.size) && self.values(Window::only(0), 0, rest.distance).count() > 0
+    }
+
+    /// The values of `window` that leave a distance which the `rest` can take.
+    pub(super) fn values(&mut self, window: Window, simplest: i64, rest: Interval) -> Options {
+        let Aim::Distance(left) = self.aim else {
+            return window.into();
+        };
+        let affordable = Interval::only(left) - rest;
+        let distances = Interval::from(window).distance_from(simplest);
+        if distances.high > affordable.high {
+            let shortfall = distances.low.saturating_sub(affordable.high).max(1);
+            self.shortfall = Some(self.shortfall.map_or(shortfall, |other| other.min(shortfall)));
+        }
+        Options::at_distance(window, simplest, affordable)
+    }
+
+    /// As much of a field's range as is worth trying.
+    pub(super) fn worth_trying(&self, site: &Site, window: Window) -> Window {
+        match self.aim {
+            Aim::Example if site.part().is_isolated => Window::only(window.low),
+            _ => window,
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! A summary of a format's shapes, from which styles and recipes are chosen.
+
+use counterex_input::{Field, Notation, Scalar, Shape};
+
+use crate::outline::{Dimension, Outline, Part, Role};
+use crate::window::Window;
+
+/// No case has more values than this, whatever its bounds allow.
+const MOST_VALUES: u64 = 12_000_000;
+
+/// Nor more than this where there are rows, which take far more memory for each value.
+const MOST_VALUES_IN_ROWS: u64 = 3_000_000;
+
+/// Nor a text that could be longer than this.
+const MOST_BYTES: u64 = 60_000_000;
+
+#[derive(Debug)]
+pub(crate) struct Profile {
+    /// By [`Part::id`].
+    pub(crate) fields: Vec<Trait>,
+    /// The widest range of any data or parameter.
+    pub(crate) widest: Window,
+    pub(crate) size_cap: u64,
+    pub(crate) has_walls: bool,
+    pub(crate) has_markers: bool,
+    /// A matrix or grid without walls.
+    pub(crate) has_matrix: bool,
+    pub(crate) has_tree: bool,
+    pub(crate) has_graph: bool,
+    /// The most forms that the rows of any repeat have.
+    pub(crate) query_forms: usize,
+}
+
+/// What there is to know about one field when choosing its style.
+#[derive(Debug)]
+pub(crate) struct Trait {
+    pub(crate) name: String,
+    pub(crate) role: Role,
+    pub(crate) rank: usize,
+    pub(crate) dimension: Option<Dimension>,
+    pub(crate) extent: Window,
+    /// Whether its values are letters, words or bits rather than quantities.
+    pub(crate) is_text: bool,
+}
+
+impl Profile {
+    pub(crate) fn new(outline: &Outline) -> Self {
+        let mut all = outline.all_fields();
+        all.sort_by_key(|(_, part)| part.id);
+        let fields: Vec<Trait> = all.iter().map(|(field, part)| Trait::new(field, part)).collect();
+        let values = fields.iter().filter(|field| field.role != Role::Structure);
+        let widest = values.map(|field| field.extent).max_by_key(|extent| extent.count());
+        let mut profile = Self {
+            fields,
+            widest: widest.unwrap_or(Window::only(0)),
+            size_cap: MOST_VALUES,
+            has_walls: false,
+            has_markers: false,
+            has_matrix: false,
+            has_tree: false,
+            has_graph: false,
+            query_forms: 1,
+        };
+        for (field, _) in all {
+            profile.note(field);
+        }
+        profile
+    }
+
+    fn note(&mut self, field: &Field) {
+        match &field.shape {
+            Shape::Scalar(_) => {}
+            Shape::Array(array) => {
+                let extent = extent(&array.element);
+                self.has_walls |= array.wall.is_some();
+                self.has_markers |= array.wall.is_some_and(|wall| extent.high > wall);
+                self.has_matrix |= array.rows.is_some() && array.wall.is_none();
+                self.has_tree |= array.parents.is_some();
+                let width = |end| array.element.show(end).len() as u64 + 1;
+                let most = MOST_BYTES / width(extent.low).max(width(extent.high));
+                self.size_cap = self.size_cap.min(most);
+            }
+            Shape::Repeat(repeat) => {
+                self.has_tree |= repeat.graph.as_ref().is_some_and(|graph| graph.is_tree());
+                self.has_graph |= repeat.graph.as_ref().is_some_and(|graph| !graph.is_tree());
+                self.query_forms = self.query_forms.max(repeat.variants.len());
+                self.size_cap = self.size_cap.min(MOST_VALUES_IN_ROWS);
+            }
+        }
+    }
+
+    pub(crate) fn has(&self, condition: impl Fn(&Trait) -> bool) -> bool {
+        self.fields.iter().any(condition)
+    }
+}
+
+impl Trait {
+    fn new(field: &Field, part: &Part) -> Self {
+        let (element, role) = match &field.shape {
+            Shape::Scalar(scalar) => (Some(scalar), part.role),
+            Shape::Array(array) if array.wall.is_none() && array.parents.is_none() => {
+                (Some(&array.element), part.role)
+            }
+            Shape::Array(_) | Shape::Repeat(_) => (None, Role::Structure),
+        };
+        let extent = element.map_or(Window::only(0), extent);
+        let has_symbols = element.is_some_and(|element| matches!(element.notation, Notation::Symbols(_)));
+        Self {
+            name: field.name.clone(),
+            role,
+            rank: part.rank,
+            dimension: part.dimension,
+            extent,
+            is_text: has_symbols || extent.count() <= 2,
+        }
+    }
+}
+
+fn extent(scalar: &Scalar) -> Window {
+    Window::new(*scalar.extent.start(), *scalar.extent.end())
+}

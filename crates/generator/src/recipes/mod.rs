@@ -1,0 +1,108 @@
+//! The adversarial cases of a format: each theme that suits its shapes, at three sizes.
+
+mod grids;
+mod networks;
+mod proportions;
+mod theme;
+mod values;
+
+use self::theme::Theme;
+use crate::build::Target;
+use crate::outline::Outline;
+use crate::outlook::{self, last_where};
+use crate::profile::Profile;
+use crate::style::{Stretch, Style};
+use crate::window::Window;
+
+/// The sizes below the full one, as so much above the format's least.
+const TIERS: [(&str, u64); 2] = [("small", 64), ("middle", 2_600)];
+
+/// An adversarial case that has not been made yet.
+#[derive(Debug, Clone)]
+pub struct Recipe {
+    name: String,
+    size: u64,
+    pub(crate) max_size: u64,
+    pub(crate) target: Target,
+    pub(crate) style: Style,
+}
+
+impl Recipe {
+    /// Unique within its format, and usable as a file name: `serpentine-thick-full`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// About how large the case will be.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+}
+
+/// The smallest tier first; within a tier, the likeliest to expose a fault first.
+pub(crate) fn recipes(outline: &Outline, profile: &Profile, least: u64, max_size: u64) -> Vec<Recipe> {
+    if max_size < least {
+        return Vec::new();
+    }
+    let budget = max_size.min(profile.size_cap);
+    let recipe = |name, style: &Style, natural: u64, target: Target| Recipe {
+        name,
+        size: natural.min(target.size).max(least),
+        max_size: budget,
+        target,
+        style: style.clone(),
+    };
+    let full = Target { size: budget, is_full: budget == profile.size_cap || budget >= largest_size(outline, profile) };
+    let mut recipes: Vec<Recipe> = (proportions::smallest(profile).into_iter())
+        .map(|theme| recipe(theme.name, &theme.style, least, full))
+        .collect();
+    let themes: Vec<_> = themes(profile).into_iter().map(|theme| (natural_size(outline, &theme.style), theme)).collect();
+    for (tier, above_least) in TIERS {
+        let target = Target { size: least + above_least, is_full: false };
+        // A tier near to the full size would add nothing.
+        let apart = themes.iter().filter(|(natural, _)| 2 * target.size <= budget.min(*natural));
+        recipes.extend(apart.map(|(natural, theme)| recipe(format!("{}-{tier}", theme.name), &theme.style, *natural, target)));
+    }
+    recipes.extend(themes.iter().map(|(natural, theme)| recipe(format!("{}-full", theme.name), &theme.style, *natural, full)));
+    recipes
+}
+
+/// The families take turns, since a slow solution gets to see only the first few large cases.
+fn themes(profile: &Profile) -> Vec<Theme<'_>> {
+    let (leading, following) = if profile.has_walls { (grids::grids(profile), Vec::new()) } else { (Vec::new(), grids::grids(profile)) };
+    let families = [
+        (4, leading),
+        (2, networks::trees(profile)),
+        (2, networks::graphs(profile)),
+        (3, values::bounds(profile)),
+        (1, proportions::tests(profile)),
+        (2, values::strings(profile)),
+        (2, values::numbers(profile)),
+        (2, following),
+        (1, grids::markers(profile)),
+        (1, values::queries(profile)),
+        (1, values::parameters(profile)),
+        (1, proportions::dimensions(profile)),
+    ];
+    let mut themes: Vec<(usize, Theme)> = Vec::new();
+    for (at_a_time, family) in families {
+        themes.extend(family.into_iter().enumerate().map(|(position, theme)| (position / at_a_time, theme)));
+    }
+    themes.sort_by_key(|&(round, _)| round);
+    themes.into_iter().map(|(_, theme)| theme).collect()
+}
+
+/// About the size of the largest input that the format's own bounds allow.
+pub(crate) fn largest_size(outline: &Outline, profile: &Profile) -> u64 {
+    natural_size(outline, &Theme::new(profile, "").stretch_all(Stretch::Even).style)
+}
+
+/// About the size of a case in this style, given all the room that it wants.
+fn natural_size(outline: &Outline, style: &Style) -> u64 {
+    let measure = |level| outlook::whole(outline, &|part| match style.of(part).stretch {
+        Stretch::Filled => level,
+        _ => style.level_of(part, level),
+    });
+    let level = last_where(Window::new(0, i64::MAX), |level| measure(level).is_ok());
+    measure(level).map_or(0, |measure| u64::try_from(measure.size.low).unwrap_or(u64::MAX))
+}

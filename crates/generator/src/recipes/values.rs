@@ -1,0 +1,118 @@
+//! Recipes for the values of lists, strings, columns and parameters.
+
+use super::theme::Theme;
+use crate::outline::Role;
+use crate::profile::Profile;
+use crate::shapes::sequence::Sequence::{self, *};
+use crate::style::{Look, Turns, Zone};
+
+const MANY: [Role; 2] = [Role::Data, Role::Index];
+
+/// Whatever the format, these reach both bounds of every value.
+pub(super) fn bounds(profile: &Profile) -> Vec<Theme<'_>> {
+    let theme = |name| Theme::new(profile, name);
+    let mut themes = Vec::new();
+    if profile.has(|field| MANY.contains(&field.role)) {
+        themes.extend([theme("random"), theme("large-values").data(Look::within(Zone::Top))]);
+    }
+    if profile.has(|field| field.role != Role::Structure) {
+        themes.extend([
+            theme("all-highest").all_values(Look::HIGHEST),
+            theme("all-lowest").all_values(Look::LOWEST),
+        ]);
+    }
+    themes
+}
+
+pub(super) fn numbers(profile: &Profile) -> Vec<Theme<'_>> {
+    if !profile.has(|field| MANY.contains(&field.role) && !field.is_text) {
+        return Vec::new();
+    }
+    let theme = |name| Theme::new(profile, name);
+    let pattern = |name, sequence| theme(name).looks(&MANY, [Look::of(sequence); 2]);
+    let crossed = |name, sequences: [Sequence; 2]| theme(name).looks(&MANY, sequences.map(Look::of));
+    let mut themes = vec![
+        pattern("ascending", Ascending),
+        pattern("descending", Descending),
+        theme("small-values").data(Look::within(Zone::simplest(10))),
+        theme("highest-data").data(Look::HIGHEST).parameters(Look::LOWEST),
+        theme("lowest-data").data(Look::LOWEST),
+        pattern("alternating", Alternating),
+        pattern("peak", Peak),
+        pattern("all-equal", Equal),
+        theme("magnitudes").data(Look::of(Magnitudes)),
+        theme("extremes").data(Look::of(Extremes)),
+        theme("few-values").data(Look::of(FewValues)),
+        pattern("valley", Valley),
+        theme("spike").data(Look::of(Spike)),
+        theme("hash-collisions").data(Look::of(Colliding)),
+        pattern("nearly-sorted", NearlySorted),
+    ];
+    if profile.has(|field| MANY.contains(&field.role) && field.rank > 0) {
+        let apart = [Zone::Bottom, Zone::Top].map(Look::within);
+        themes.insert(0, theme("low-and-high").looks(&MANY, apart));
+        themes.extend([
+            crossed("lowest-and-highest", [Lowest, Highest]),
+            crossed("highest-and-lowest", [Highest, Lowest]),
+            crossed("nested", [Ascending, Descending]),
+        ]);
+    }
+    themes
+}
+
+pub(super) fn strings(profile: &Profile) -> Vec<Theme<'_>> {
+    if !profile.has(|field| field.role == Role::Data && field.is_text) {
+        return Vec::new();
+    }
+    let text = |name, look: Look| {
+        Theme::new(profile, name).each(|field, style| {
+            if field.role == Role::Data && field.is_text {
+                style.look = look;
+            }
+        })
+    };
+    vec![
+        text("last-letter-differs", Look::of(LastDiffers)),
+        text("two-letters", Look::within(Zone::simplest(2))),
+        text("periodic", Look::of(Periodic)),
+        text("echo", Look::UNIFORM).each(|_, style| style.echoes = true),
+        text("two-letters-by-turns", Look { zone: Zone::simplest(2), sequence: Alternating }),
+        text("palindrome", Look::of(Palindrome)),
+        text("fibonacci", Look::of(Fibonacci)),
+        text("halves", Look::of(Halves)),
+        text("thue-morse", Look::of(ThueMorse)),
+        text("balanced", Look::of(Balanced)),
+        text("runs", Look::of(Runs)),
+        text("alphabetical", Look::of(Ascending)),
+        text("nothing-in-common", Look::UNIFORM).looks(&[Role::Data], [Look::LOWEST, Look::HIGHEST]),
+    ]
+}
+
+pub(super) fn parameters(profile: &Profile) -> Vec<Theme<'_>> {
+    if !profile.has(|field| matches!(field.role, Role::Parameter | Role::Choice)) {
+        return Vec::new();
+    }
+    let theme = |name| Theme::new(profile, name);
+    let (roles, ends) = ([Role::Parameter, Role::Choice], [Look::LOWEST, Look::HIGHEST]);
+    vec![
+        theme("parameters-in-scale").with(|style| style.tunes_parameters = true),
+        theme("parameters-lowest").parameters(Look::LOWEST),
+        theme("parameters-halfway").parameters(Look::within(Zone::Middle)),
+        theme("parameters-apart").looks(&roles, ends),
+        theme("parameters-crossed").looks(&roles, [ends[1], ends[0]]),
+    ]
+}
+
+pub(super) fn queries(profile: &Profile) -> Vec<Theme<'_>> {
+    if profile.query_forms == 1 {
+        return Vec::new();
+    }
+    let orders = [
+        ("queries-by-turns".to_owned(), Turns::Alternating),
+        ("queries-in-blocks".to_owned(), Turns::Blocks),
+        ("queries-in-reverse-blocks".to_owned(), Turns::BlocksReversed),
+    ];
+    let mostly = (0..profile.query_forms.min(6)).map(|form| (format!("mostly-query-{}", form + 1), Turns::Mostly(form)));
+    let theme = |(name, turns)| Theme::new(profile, name).with(|style| style.turns = turns);
+    orders.into_iter().chain(mostly).map(theme).collect()
+}

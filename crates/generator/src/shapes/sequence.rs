@@ -1,0 +1,201 @@
+//! Sequences of integers. A string is one too, of positions in its alphabet.
+
+use crate::dice::Dice;
+use crate::window::Window;
+
+/// A bucket count that libstdc++'s hash tables pass through: its multiples all collide.
+const COLLIDING_STRIDE: u128 = 107_897;
+
+/// How the values of a sequence follow one another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sequence {
+    Uniform,
+    /// Every order of magnitude is as likely as another.
+    Magnitudes,
+    Highest,
+    Lowest,
+    Equal,
+    Ascending,
+    Descending,
+    NearlySorted,
+    /// Up and then down.
+    Peak,
+    Valley,
+    /// The lowest and the highest value by turns.
+    Alternating,
+    /// The lowest and the highest value at random.
+    Extremes,
+    FewValues,
+    /// Stretches of one value.
+    Runs,
+    /// Each value is next to the one before.
+    Walk,
+    Periodic,
+    Palindrome,
+    /// All lowest, but for one value anywhere.
+    Spike,
+    /// All highest, but for one value anywhere.
+    Dip,
+    /// All lowest, but for the last value: the worst case of naive matching.
+    LastDiffers,
+    /// The lowest value for one half and the next for the other: brackets nested deepest.
+    Halves,
+    /// The lowest two values as balanced brackets.
+    Balanced,
+    /// The Fibonacci word, which has the most borders.
+    Fibonacci,
+    /// The Thue-Morse word, on which polynomial hashes modulo a power of two collide.
+    ThueMorse,
+    /// Multiples of one number, which fall into one bucket of a hash table.
+    Colliding,
+}
+
+impl Sequence {
+    pub(crate) fn draw(dice: &mut Dice) -> Self {
+        use Sequence::*;
+        if dice.index(5) < 3 {
+            return Uniform;
+        }
+        dice.pick(&[
+            Magnitudes, Magnitudes, Equal, Ascending, Descending, NearlySorted, Peak, Valley,
+            Alternating, Extremes, FewValues, FewValues, Runs, Runs, Walk, Periodic, Palindrome,
+            Spike, Dip, Balanced,
+        ])
+    }
+
+    pub(crate) fn values(self, length: usize, window: Window, dice: &mut Dice) -> Vec<i64> {
+        let Window { low, high } = window;
+        let second = window.nth(1);
+        let last = length.saturating_sub(1);
+        let each = |value: &mut dyn FnMut(usize) -> i64| (0..length).map(value).collect();
+        match self {
+            Self::Uniform => each(&mut |_| dice.within(window)),
+            Self::Magnitudes => each(&mut |_| any_magnitude(window, dice)),
+            Self::Highest => vec![high; length],
+            Self::Lowest => vec![low; length],
+            Self::Equal => vec![dice.within(window); length],
+            Self::Ascending => each(&mut |at| window.part_way(at, last)),
+            Self::Descending => each(&mut |at| window.part_way(last - at, last)),
+            Self::NearlySorted => nearly_sorted(length, window, dice),
+            Self::Peak => each(&mut |at| window.part_way(2 * at.min(last - at), last)),
+            Self::Valley => each(&mut |at| window.part_way(last.abs_diff(2 * at), last)),
+            Self::Alternating => each(&mut |at| [low, high][at % 2]),
+            Self::Extremes => each(&mut |_| dice.pick(&[low, high])),
+            Self::FewValues => {
+                let few = Self::Uniform.values(2 + dice.index(3), window, dice);
+                each(&mut |_| dice.pick(&few))
+            }
+            Self::Runs => {
+                let (odds, mut value) = (2 + dice.index(length.isqrt()), dice.within(window));
+                each(&mut |_| {
+                    if dice.one_in(odds) {
+                        value = dice.within(window);
+                    }
+                    value
+                })
+            }
+            Self::Walk => {
+                let mut value = dice.within(window);
+                each(&mut |_| {
+                    value = dice.within(window.around(value, 3));
+                    value
+                })
+            }
+            Self::Periodic => {
+                let period = Self::Uniform.values(2 + dice.index(4), window, dice);
+                each(&mut |at| period[at % period.len()])
+            }
+            Self::Palindrome => {
+                let half = Self::Uniform.values(length.div_ceil(2), window, dice);
+                each(&mut |at| half[at.min(last - at)])
+            }
+            Self::Spike | Self::Dip => {
+                let odd_one = dice.index(length);
+                each(&mut |at| [low, high][usize::from((at == odd_one) == (self == Self::Spike))])
+            }
+            Self::LastDiffers => each(&mut |at| if at == last { second } else { low }),
+            Self::Halves => each(&mut |at| if at < length / 2 { low } else { second }),
+            Self::Balanced => {
+                let mut depth = 0;
+                each(&mut |at| {
+                    let opens = depth == 0 || (depth + 1 < length - at && dice.one_in(2));
+                    depth = if opens { depth + 1 } else { depth - 1 };
+                    if opens { low } else { second }
+                })
+            }
+            Self::Fibonacci => fibonacci_word(length, low, second),
+            Self::ThueMorse => each(&mut |at| [low, second][at.count_ones() as usize % 2]),
+            Self::Colliding => {
+                let multiples = (window.count() / COLLIDING_STRIDE).max(1);
+                each(&mut |at| window.nth(at as u128 % multiples * COLLIDING_STRIDE))
+            }
+        }
+    }
+}
+
+fn any_magnitude(window: Window, dice: &mut Dice) -> i64 {
+    let centre = window.simplest();
+    if centre == window.high || (centre > window.low && dice.one_in(2)) {
+        let depth = centre.saturating_sub(window.low);
+        centre - dice.favouring_low(Window::new(0, depth))
+    } else {
+        dice.favouring_low(Window::new(centre, window.high))
+    }
+}
+
+fn nearly_sorted(length: usize, window: Window, dice: &mut Dice) -> Vec<i64> {
+    let mut values = Sequence::Uniform.values(length, window, dice);
+    values.sort_unstable();
+    if length > 1 && !dice.one_in(3) {
+        values.swap(dice.index(length), dice.index(length));
+    }
+    if dice.one_in(2) {
+        values.reverse();
+    }
+    values
+}
+
+fn fibonacci_word(length: usize, first: i64, second: i64) -> Vec<i64> {
+    let mut word = vec![first, second];
+    let mut previous = 1;
+    while word.len() < length {
+        let current = word.len();
+        word.extend_from_within(..previous);
+        previous = current;
+    }
+    word.truncate(length);
+    word
+}
+
+/// Moves equal values apart, keeping the order of unequal ones. `window` must have room for all.
+pub(crate) fn make_distinct(values: &mut [i64], window: Window, dice: &mut Dice) {
+    let mut ranking: Vec<usize> = (0..values.len()).collect();
+    dice.shuffle(&mut ranking);
+    ranking.sort_by_key(|&at| values[at]);
+    let mut floor = i128::from(window.low);
+    for (rank, &at) in ranking.iter().enumerate() {
+        let ceiling = i128::from(window.high) - (ranking.len() - 1 - rank) as i128;
+        values[at] = window.clamp(i128::from(values[at]).max(floor).min(ceiling));
+        floor = i128::from(values[at]) + 1;
+    }
+}
+
+/// Moves values within `window`, each in proportion to its room, until their sum is in `target`.
+pub(crate) fn fit_sum(values: &mut [i64], window: Window, target: (i128, i128)) {
+    let sum: i128 = values.iter().copied().map(i128::from).sum();
+    let (mut missing, end) = match sum {
+        _ if sum < target.0 => (target.0 - sum, i128::from(window.high)),
+        _ if sum > target.1 => (sum - target.1, i128::from(window.low)),
+        _ => return,
+    };
+    let room_of = |value: i64| (end - i128::from(value)).abs();
+    let mut room: i128 = values.iter().copied().map(room_of).sum();
+    for value in values {
+        let own = room_of(*value);
+        let share = (missing as f64 * (own as f64 / room.max(1) as f64)) as i128;
+        let step = share.max(missing - (room - own)).min(own).min(missing);
+        *value = window.clamp(i128::from(*value) + step * (end - i128::from(*value)).signum());
+        missing -= step;
+        room -= own;
+    }
+}

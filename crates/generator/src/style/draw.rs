@@ -1,0 +1,102 @@
+//! Styles by lot. Each case keeps to a few traits and leaves out the rest, since faults hide in
+//! combinations that one broad distribution would almost never give.
+
+use super::{FieldStyle, GridStyle, Look, Markers, Split, Stretch, Style, Turns, Zone};
+use crate::dice::Dice;
+use crate::outline::{Dimension, Role};
+use crate::profile::{Profile, Trait};
+use crate::shapes::graph::Graph;
+use crate::shapes::sequence::Sequence;
+use crate::shapes::terrain::Terrain;
+use crate::shapes::tree::{Labels, Tree};
+use crate::window::Window;
+
+impl Style {
+    /// For a case of about `size` values.
+    pub(crate) fn draw(profile: &Profile, size: u64, dice: &mut Dice) -> Self {
+        let shared = zone(profile.widest, size, dice);
+        let is_thin = dice.one_in(4);
+        let field = |field: &Trait| FieldStyle {
+            stretch: field.dimension.map_or(Stretch::Even, |kind| stretch(kind, is_thin, dice)),
+            look: look(field, shared, size, dice),
+            echoes: field.role == Role::Data && dice.one_in(5),
+        };
+        let fields = profile.fields.iter().map(field).collect();
+        let mostly = Turns::Mostly(dice.index(profile.query_forms));
+        Self {
+            fields,
+            grid: grid(profile, dice),
+            tree: Tree::draw(dice),
+            graph: Graph::draw(dice),
+            labels: Labels::draw(dice),
+            turns: match dice.index(3) {
+                0 => dice.pick(&[Turns::Alternating, Turns::Blocks, Turns::BlocksReversed, mostly]),
+                _ => Turns::Mixed,
+            },
+            split: dice.pick(&[Split::Even, Split::Even, Split::FirstTakesAll, Split::LastTakesAll]),
+            tunes_parameters: dice.one_in(2),
+        }
+    }
+}
+
+fn stretch(kind: Dimension, is_thin: bool, dice: &mut Dice) -> Stretch {
+    use Stretch::*;
+    match kind {
+        Dimension::Tests if dice.one_in(3) => dice.pick(&[Least, Few]),
+        Dimension::Scale if is_thin => dice.pick(&[Few, Root, Root, Any, Any, Most]),
+        Dimension::Edges if !is_thin => dice.pick(&[Around, Sparse, Even, Most]),
+        _ if is_thin => dice.pick(&[Least, Few, Few, Any, Any, Most, Most, NearPower]),
+        _ => dice.pick(&[Around, Around, Even]),
+    }
+}
+
+fn look(field: &Trait, shared: Zone, size: u64, dice: &mut Dice) -> Look {
+    let own = zone(field.extent, size, dice);
+    match field.role {
+        Role::Structure => Look::UNIFORM,
+        Role::Data => Look { zone: dice.pick(&[shared, shared, own]), sequence: Sequence::draw(dice) },
+        Role::Index if dice.one_in(4) => Look { zone: own, sequence: Sequence::draw(dice) },
+        Role::Index => Look::UNIFORM,
+        Role::Parameter | Role::Choice => {
+            let end = dice.pick(&[Look::LOWEST, Look::HIGHEST]);
+            let (shared, own) = (Look::within(shared), Look::within(own));
+            dice.pick(&[shared, shared, own, own, own, Look::UNIFORM, end])
+        }
+    }
+}
+
+fn zone(extent: Window, size: u64, dice: &mut Dice) -> Zone {
+    let few = 2 + dice.index(5) as u64;
+    let near = |centre| Zone::Near { centre, count: few };
+    let bits = extent.low.unsigned_abs().max(extent.high.unsigned_abs()).max(1).ilog2();
+    match dice.index(20) {
+        0..=4 => Zone::simplest(few),
+        5..=7 => Zone::simplest(dice.pick(&[10, 20, size.max(2)])),
+        8 | 9 => Zone::simplest(2 << dice.index(bits.clamp(1, 62) as usize)),
+        10 => near(i64::MIN),
+        11 => near(i64::MAX),
+        12 => near(dice.pick(&[1, 1, -1]) << dice.index(bits.min(62) as usize + 1)),
+        13 => {
+            let power_of_ten = 10i64.pow(dice.index(bits as usize * 3 / 10 + 1) as u32);
+            let anywhere = dice.within(extent);
+            near(dice.pick(&[power_of_ten, anywhere]))
+        }
+        14 => dice.pick(&[Zone::Top, Zone::Top, Zone::Bottom]),
+        _ => Zone::Whole,
+    }
+}
+
+fn grid(profile: &Profile, dice: &mut Dice) -> GridStyle {
+    if !profile.has_walls && (!profile.has_matrix || !dice.one_in(3)) {
+        return GridStyle::of(None);
+    }
+    let markers = [Markers::Few(1 + dice.index(3)), Markers::OneIn(1 + dice.index(12))];
+    GridStyle {
+        terrain: Some(Terrain::draw(dice)),
+        transposed: dice.one_in(2),
+        half_turned: dice.one_in(3),
+        inverted: dice.one_in(if profile.has_walls { 20 } else { 2 }),
+        mutations: dice.index(4),
+        markers: dice.pick(&[Markers::None, Markers::Corners, markers[0], markers[0], markers[1]]),
+    }
+}
