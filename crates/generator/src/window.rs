@@ -8,8 +8,6 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    pub(crate) const ALL: Self = Self::new(i64::MIN, i64::MAX);
-
     /// Collapses to `low` where `high` is below it.
     pub(crate) const fn new(low: i64, high: i64) -> Self {
         let high = if high < low { low } else { high };
@@ -65,11 +63,5 @@ impl Window {
         let reach = count.clamp(1, self.count()) as i128 - 1;
         let low = (i128::from(centre) - reach / 2).clamp(self.low.into(), self.high as i128 - reach);
         Self::new(low as i64, (low + reach) as i64)
-    }
-
-    pub(crate) fn intersect(self, other: Self) -> Option<Self> {
-        let low = self.low.max(other.low);
-        let high = self.high.min(other.high);
-        (low <= high).then_some(Self { low, high })
     }
 }
