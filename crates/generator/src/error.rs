@@ -5,7 +5,9 @@
 #[non_exhaustive]
 pub enum NoInput {
     /// There is none.
-    #[error("no input satisfies the format: {reason}; loosen that rule or the bounds that it depends on")]
+    #[error(
+        "no input satisfies the format: {reason}; loosen that rule or the bounds that it depends on"
+    )]
     Impossible { reason: String },
     /// There may be one, but it is too rare to find.
     #[error(

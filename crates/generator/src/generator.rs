@@ -17,7 +17,12 @@ use crate::window::Window;
 use crate::{NoInput, schedule};
 
 /// The attempts at one case, each freer than the one before.
-const LICENCES: [Licence; 4] = [Licence::None, Licence::AnyValues, Licence::AnyValues, Licence::AnyDimensions];
+const LICENCES: [Licence; 4] = [
+    Licence::None,
+    Licence::AnyValues,
+    Licence::AnyValues,
+    Licence::AnyDimensions,
+];
 
 /// How many random cases, and how many steps of the enumeration, go into finding one input.
 const TRIES_FOR_EXAMPLE: u64 = 150;
@@ -49,13 +54,27 @@ impl Generator {
         let profile = Profile::new(&outline);
         let sizes = match outlook::whole(&outline, ANY_LEVEL) {
             Ok(measure) => measure.size,
-            Err(rule) => return Err(NoInput::Impossible { reason: Miss::Stuck(rule).explain(&format) }),
+            Err(rule) => {
+                return Err(NoInput::Impossible {
+                    reason: Miss::Stuck(rule).explain(&format),
+                });
+            }
         };
         if sizes.low > profile.size_cap.into() {
-            return Err(NoInput::TooLarge { least: sizes.low.unsigned_abs(), cap: profile.size_cap });
+            return Err(NoInput::TooLarge {
+                least: sizes.low.unsigned_abs(),
+                cap: profile.size_cap,
+            });
         }
         let largest = recipes::largest_size(&outline, &profile);
-        Ok(Self { format, outline, profile, sizes, largest, census: Census::new() })
+        Ok(Self {
+            format,
+            outline,
+            profile,
+            sizes,
+            largest,
+            census: Census::new(),
+        })
     }
 
     pub fn format(&self) -> &Format {
@@ -78,12 +97,19 @@ impl Generator {
             }
         }
         let commonest = misses.into_iter().max_by_key(|&(_, count)| count);
-        let reason = commonest.map_or(Miss::TooLarge, |(miss, _)| miss).explain(&self.format);
+        let reason = commonest
+            .map_or(Miss::TooLarge, |(miss, _)| miss)
+            .explain(&self.format);
         let mut steps = self.enumerate();
         for _ in 0..TRIES_FOR_EXAMPLE {
             match steps.next() {
                 None => return Err(NoInput::Impossible { reason }),
-                Some(Step::Input { text, .. }) => return self.format.read(&text).map_err(|_| NoInput::NotFound { reason }),
+                Some(Step::Input { text, .. }) => {
+                    return self
+                        .format
+                        .read(&text)
+                        .map_err(|_| NoInput::NotFound { reason });
+                }
                 Some(Step::Working) => {}
                 Some(Step::Gap { .. }) => break,
             }
@@ -108,9 +134,12 @@ impl Generator {
             return None;
         }
         // Streams from the top down, apart from those of the random cases.
-        let digest = recipe.name().bytes().fold(0u32, |digest, byte| digest.wrapping_mul(131) ^ u32::from(byte));
+        let digest = recipe.name().bytes().fold(0u32, |digest, byte| {
+            digest.wrapping_mul(131) ^ u32::from(byte)
+        });
         let mut dice = Dice::new(seed, u64::MAX - u64::from(digest));
-        self.make(&recipe.style, recipe.target, recipe.max_size, &mut dice).ok()
+        self.make(&recipe.style, recipe.target, recipe.max_size, &mut dice)
+            .ok()
     }
 
     /// Every valid input, smallest first.
@@ -121,7 +150,8 @@ impl Generator {
     /// About how many inputs have a size of at most `size`; saturating. It is exact where they
     /// are few, or where no rule filters them.
     pub fn count_up_to(&self, size: u64) -> u64 {
-        self.census.up_to(&self.format, &self.outline, self.sizes, size)
+        self.census
+            .up_to(&self.format, &self.outline, self.sizes, size)
     }
 
     fn least(&self) -> u64 {
@@ -132,16 +162,31 @@ impl Generator {
         let most = max_size.min(self.profile.size_cap);
         let sizes = Window::checked(self.sizes.low, most.into()).ok_or(Miss::TooLarge)?;
         let mut dice = Dice::new(seed, index);
-        let target = schedule::target(index, sizes, self.largest.min(self.profile.size_cap), &mut dice);
+        let target = schedule::target(
+            index,
+            sizes,
+            self.largest.min(self.profile.size_cap),
+            &mut dice,
+        );
         let style = Style::draw(&self.profile, target.size, &mut dice);
         self.make(&style, target, most, &mut dice)
     }
 
-    fn make(&self, style: &Style, mut target: Target, max_size: u64, dice: &mut Dice) -> Result<Input, Miss> {
+    fn make(
+        &self,
+        style: &Style,
+        mut target: Target,
+        max_size: u64,
+        dice: &mut Dice,
+    ) -> Result<Input, Miss> {
         let mut miss = Miss::TooLarge;
         for licence in LICENCES {
             // A case that was only too large keeps its style.
-            let licence = if miss == Miss::TooLarge { Licence::None } else { licence };
+            let licence = if miss == Miss::TooLarge {
+                Licence::None
+            } else {
+                licence
+            };
             miss = match build(&self.outline, style, target, licence, dice) {
                 Err(rule) => Miss::Stuck(rule),
                 Ok(input) if self.format.size(&input) > max_size => {

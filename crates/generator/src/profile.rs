@@ -47,9 +47,14 @@ impl Profile {
     pub(crate) fn new(outline: &Outline) -> Self {
         let mut all = outline.all_fields();
         all.sort_by_key(|(_, part)| part.id);
-        let fields: Vec<Trait> = all.iter().map(|(field, part)| Trait::new(field, part)).collect();
+        let fields: Vec<Trait> = all
+            .iter()
+            .map(|(field, part)| Trait::new(field, part))
+            .collect();
         let values = fields.iter().filter(|field| field.role != Role::Structure);
-        let widest = values.map(|field| field.extent).max_by_key(|extent| extent.count());
+        let widest = values
+            .map(|field| field.extent)
+            .max_by_key(|extent| extent.count());
         let mut profile = Self {
             fields,
             widest: widest.unwrap_or(Window::only(0)),
@@ -104,7 +109,8 @@ impl Trait {
             Shape::Array(_) | Shape::Repeat(_) => (None, Role::Structure),
         };
         let extent = element.map_or(Window::only(0), extent);
-        let has_symbols = element.is_some_and(|element| matches!(element.notation, Notation::Symbols(_)));
+        let has_symbols =
+            element.is_some_and(|element| matches!(element.notation, Notation::Symbols(_)));
         Self {
             name: field.name.clone(),
             role,

@@ -13,18 +13,26 @@ impl Rule {
     /// Its first line, as it was declared.
     pub(crate) fn quote(self, format: &Format) -> &str {
         let text = format.source().get(self.start..self.end);
-        text.and_then(|text| text.lines().next()).unwrap_or_default().trim()
+        text.and_then(|text| text.lines().next())
+            .unwrap_or_default()
+            .trim()
     }
 }
 
 impl From<&Field> for Rule {
     fn from(field: &Field) -> Self {
-        Self { start: field.span.start, end: field.span.end }
+        Self {
+            start: field.span.start,
+            end: field.span.end,
+        }
     }
 }
 
 impl From<&Requirement> for Rule {
     fn from(requirement: &Requirement) -> Self {
-        Self { start: requirement.span.start, end: requirement.span.end }
+        Self {
+            start: requirement.span.start,
+            end: requirement.span.end,
+        }
     }
 }

@@ -22,7 +22,10 @@ pub(crate) fn target(index: u64, sizes: Window, largest: u64, dice: &mut Dice) -
     let upper_half = Window::new(sizes.part_way(1, 2), sizes.high);
     if index % NEAR_LIMITS_EVERY == NEAR_LIMITS_EVERY - 1 {
         let size = sizes.high.unsigned_abs();
-        return Target { size, is_full: size >= largest };
+        return Target {
+            size,
+            is_full: size >= largest,
+        };
     }
     let mut lot = dice.index(100);
     let band = BANDS.iter().find(|(share, _)| {
@@ -31,6 +34,13 @@ pub(crate) fn target(index: u64, sizes: Window, largest: u64, dice: &mut Dice) -
         is_hit
     });
     let size = sizes.low + dice.within(band.unwrap_or(&BANDS[0]).1);
-    let size = if sizes.contains(size) { size } else { dice.within(upper_half) };
-    Target { size: size.unsigned_abs(), is_full: false }
+    let size = if sizes.contains(size) {
+        size
+    } else {
+        dice.within(upper_half)
+    };
+    Target {
+        size: size.unsigned_abs(),
+        is_full: false,
+    }
 }

@@ -61,7 +61,8 @@ impl Window {
     /// At most `count` consecutive values of this window, as centred on `centre` as they can be.
     pub(crate) fn around(self, centre: i64, count: u128) -> Self {
         let reach = count.clamp(1, self.count()) as i128 - 1;
-        let low = (i128::from(centre) - reach / 2).clamp(self.low.into(), self.high as i128 - reach);
+        let low =
+            (i128::from(centre) - reach / 2).clamp(self.low.into(), self.high as i128 - reach);
         Self::new(low as i64, (low + reach) as i64)
     }
 }

@@ -4,6 +4,7 @@
 //! generator's plain text. The grader does not know which.
 
 mod case;
+mod declared;
 mod interface;
 mod open;
 mod picture;

@@ -20,6 +20,9 @@ pub struct Parts {
 }
 
 /// The inputs that these parts describe.
-pub fn open(_parts: Parts, _runner: &Runner) -> Result<Box<dyn InputSpace>, SpaceError> {
-    todo!()
+pub fn open(parts: Parts, _runner: &Runner) -> Result<Box<dyn InputSpace>, SpaceError> {
+    match parts.format {
+        Some(format) => Ok(Box::new(crate::declared::Declared::new(format)?)),
+        None => todo!(),
+    }
 }

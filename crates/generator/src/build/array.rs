@@ -9,11 +9,20 @@ use crate::rule::Rule;
 use crate::window::Window;
 
 impl Builder<'_> {
-    pub(super) fn array(&mut self, site: &Site, array: &Array, budget: i128) -> Result<Cells, Rule> {
+    pub(super) fn array(
+        &mut self,
+        site: &Site,
+        array: &Array,
+        budget: i128,
+    ) -> Result<Cells, Rule> {
         let (rows, columns) = (site.rows(array)?, self.count(site, &array.length, budget)?);
         let length = rows.saturating_mul(columns);
         self.spend(site, length)?;
-        let mut cells = Cells { rows, columns, values: Vec::new() };
+        let mut cells = Cells {
+            rows,
+            columns,
+            values: Vec::new(),
+        };
         if length == 0 {
             return Ok(cells);
         }
@@ -25,10 +34,14 @@ impl Builder<'_> {
             self.parents(parents, length, range)
         } else if let Some(painted) = self.painted(site, array, (rows, columns), range) {
             painted
-        } else if let Some(echoed) = self.echo(site, site.part(), length, range).filter(|_| !array.distinct) {
+        } else if let Some(echoed) = self
+            .echo(site, site.part(), length, range)
+            .filter(|_| !array.distinct)
+        {
             echoed
         } else {
-            self.look(site.part()).values(length, range, array.distinct, self.dice)
+            self.look(site.part())
+                .values(length, range, array.distinct, self.dice)
         };
         self.settle(site, array, &mut cells)?;
         Ok(cells)
@@ -38,7 +51,10 @@ impl Builder<'_> {
         match kind {
             Parents::Earlier => {
                 let edges = self.style.tree.edges(length + 1, self.dice);
-                edges.iter().map(|&(parent, _)| range.nth(parent as u128)).collect()
+                edges
+                    .iter()
+                    .map(|&(parent, _)| range.nth(parent as u128))
+                    .collect()
             }
             Parents::Marked => {
                 let names = self.style.labels.names(length, self.dice);
@@ -78,7 +94,9 @@ fn earlier_array<'a>(site: &Site<'a>) -> Option<&'a [i64]> {
     (0..=site.scope.depth()).rev().find_map(|depth| {
         let known = (0..).map_while(|slot| site.scope.get(Variable { depth, slot }).ok());
         let arrays = known.filter_map(|(field, value)| match (&field.shape, value) {
-            (Shape::Array(_), Value::Array(cells)) if !cells.values.is_empty() => Some(&cells.values[..]),
+            (Shape::Array(_), Value::Array(cells)) if !cells.values.is_empty() => {
+                Some(&cells.values[..])
+            }
             _ => None,
         });
         arrays.last()

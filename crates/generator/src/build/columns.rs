@@ -21,7 +21,13 @@ pub(super) struct Columns {
 }
 
 impl Builder<'_> {
-    pub(super) fn columns(&mut self, site: &Site, repeat: &Repeat, form: usize, count: usize) -> Result<Columns, Rule> {
+    pub(super) fn columns(
+        &mut self,
+        site: &Site,
+        repeat: &Repeat,
+        form: usize,
+        count: usize,
+    ) -> Result<Columns, Rule> {
         let outline = &site.part().variants[form];
         let (mut values, mut ranges) = (Vec::new(), Vec::new());
         for (slot, (field, part)) in outline.block.fields.iter().zip(&outline.parts).enumerate() {
@@ -30,9 +36,13 @@ impl Builder<'_> {
                 _ => None,
             };
             let distinct = repeat.distinct.iter().any(|slots| slots[..] == [slot]);
-            let order = repeat.order.filter(|&(sorted, _)| sorted == slot).map(|(_, order)| order);
+            let order = repeat
+                .order
+                .filter(|&(sorted, _)| sorted == slot)
+                .map(|(_, order)| order);
             // A range that moves from row to row is better drawn from in each row.
-            let is_own_affair = part.role == Role::Structure || (part.role == Role::Choice && !distinct);
+            let is_own_affair =
+                part.role == Role::Structure || (part.role == Role::Choice && !distinct);
             let mut column = match range.filter(|_| !is_own_affair) {
                 Some(range) => (self.echo(site, part, count, range).filter(|_| !distinct))
                     .unwrap_or_else(|| self.look(part).values(count, range, distinct, self.dice)),
@@ -45,7 +55,12 @@ impl Builder<'_> {
         if let Some(graph) = &repeat.graph {
             values.splice(..2, self.ends(site, repeat, graph, count)?);
         }
-        Ok(Columns { values, ranges, is_edge: repeat.graph.is_some(), combinations: 0 })
+        Ok(Columns {
+            values,
+            ranges,
+            is_edge: repeat.graph.is_some(),
+            combinations: 0,
+        })
     }
 }
 
@@ -55,7 +70,9 @@ impl Columns {
         let is_kept = |slot| is_first_attempt || (self.is_edge && slot < 2);
         wanted.clear();
         let columns = self.values.iter().enumerate();
-        wanted.extend(columns.map(|(slot, column)| column.get(index).copied().filter(|_| is_kept(slot))));
+        wanted.extend(
+            columns.map(|(slot, column)| column.get(index).copied().filter(|_| is_kept(slot))),
+        );
     }
 
     /// Goes through all the values of `slots` in turn, for when too few are left to hit by chance.

@@ -18,7 +18,12 @@ struct Room<'a> {
 }
 
 impl Builder<'_> {
-    pub(super) fn count(&mut self, site: &Site, count: &Count, budget: i128) -> Result<usize, Rule> {
+    pub(super) fn count(
+        &mut self,
+        site: &Site,
+        count: &Count,
+        budget: i128,
+    ) -> Result<usize, Rule> {
         let counts = site.counts(count)?;
         let count = match count {
             Count::Exact(_) => counts.low,
@@ -27,11 +32,21 @@ impl Builder<'_> {
         usize::try_from(count).map_err(|_| site.rule())
     }
 
-    pub(super) fn dimension(&mut self, site: &Site, range: Window, budget: i128) -> Result<i64, Rule> {
+    pub(super) fn dimension(
+        &mut self,
+        site: &Site,
+        range: Window,
+        budget: i128,
+    ) -> Result<i64, Rule> {
         let budget = budget.max(least_size(site, range.into())?);
         let fits = |within| least_size(site, within).is_ok_and(|size| size <= budget);
         let window = narrow(range, fits).ok_or(site.rule())?;
-        let room = Room { site, style: self.style, budget, window };
+        let room = Room {
+            site,
+            style: self.style,
+            budget,
+            window,
+        };
         let stretch = match self.licence {
             _ if window.count() == 1 => Stretch::Least,
             Licence::AnyDimensions => Stretch::Around,
@@ -53,7 +68,14 @@ impl Builder<'_> {
             Stretch::Sparse => i128::from(self.last_dimension) - 1,
             Stretch::Filled => {
                 let own = room.site.part().id;
-                room.most(&|part| if part.id == own { i64::MIN } else { room.style.level_of(part, i64::MAX) }).into()
+                room.most(&|part| {
+                    if part.id == own {
+                        i64::MIN
+                    } else {
+                        room.style.level_of(part, i64::MAX)
+                    }
+                })
+                .into()
             }
             Stretch::Most => window.high.into(),
             Stretch::Around => {
@@ -80,7 +102,9 @@ impl Room<'_> {
 
     /// The greatest value that leaves the other dimensions their levels.
     fn most(&self, levels: Levels) -> i64 {
-        last_where(self.window, |from| self.fits(Window::new(from, self.window.high).into(), levels))
+        last_where(self.window, |from| {
+            self.fits(Window::new(from, self.window.high).into(), levels)
+        })
     }
 
     fn even(&self, is_full: bool) -> i64 {

@@ -12,14 +12,24 @@ use crate::window::Window;
 
 impl Builder<'_> {
     /// The first ends and the second ends of `count` edges.
-    pub(super) fn ends(&mut self, site: &Site, repeat: &Repeat, graph: &Graph, count: usize) -> Result<[Vec<i64>; 2], Rule> {
+    pub(super) fn ends(
+        &mut self,
+        site: &Site,
+        repeat: &Repeat,
+        graph: &Graph,
+        count: usize,
+    ) -> Result<[Vec<i64>; 2], Rule> {
         let (vertices, rules) = (site.amount(&graph.vertices)?, Rules::from(graph));
         let (least, most) = rules.edge_counts(vertices as i128);
         if !(least..=most).contains(&(count as i128)) {
             return Err(site.rule());
         }
         // Among very many vertices, edges that are to meet must keep to a few.
-        let used = if vertices / 2 > count + 1 { count + 2 } else { vertices };
+        let used = if vertices / 2 > count + 1 {
+            count + 2
+        } else {
+            vertices
+        };
         let mut edges = if graph.is_tree() {
             self.style.tree.edges(vertices, self.dice)
         } else {
@@ -34,7 +44,11 @@ impl Builder<'_> {
         let lesser_first = graph.ordered || second_end_is_bounded_below(repeat);
         let named = edges.into_iter().map(|(from, to)| {
             let (from, to) = (graph.base + names[from], graph.base + names[to]);
-            if lesser_first { (from.min(to), from.max(to)) } else { (from, to) }
+            if lesser_first {
+                (from.min(to), from.max(to))
+            } else {
+                (from, to)
+            }
         });
         Ok(<(Vec<i64>, Vec<i64>)>::from_iter(named).into())
     }
@@ -55,7 +69,10 @@ impl Builder<'_> {
 
 /// As after `require u < v`.
 fn second_end_is_bounded_below(repeat: &Repeat) -> bool {
-    let second = repeat.variants.first().and_then(|edge| edge.block.fields.get(1));
+    let second = repeat
+        .variants
+        .first()
+        .and_then(|edge| edge.block.fields.get(1));
     second.is_some_and(|end| match &end.shape {
         Shape::Scalar(scalar) => scalar.implied.iter().any(|(side, _)| *side == Side::Lower),
         _ => false,

@@ -20,18 +20,31 @@ impl Builder<'_> {
         (height, width): (usize, usize),
         range: Window,
     ) -> Option<Vec<i64>> {
-        let terrain = self.style.grid.terrain.filter(|_| self.licence == Licence::None);
+        let terrain = self
+            .style
+            .grid
+            .terrain
+            .filter(|_| self.licence == Licence::None);
         let takes_terrain = array.rows.is_some() && !array.distinct && array.order.is_none();
         let (terrain, [open, wall]) = match array.wall {
             Some(wall) => (terrain.unwrap_or(ORDINARY), [0, wall]),
             None => {
                 let window = self.look(site.part()).zone.window(range, 2);
-                (terrain.filter(|_| takes_terrain)?, [window.low, window.high])
+                (
+                    terrain.filter(|_| takes_terrain)?,
+                    [window.low, window.high],
+                )
             }
         };
         let canvas = self.canvas(terrain, height, width);
-        let mut values: Vec<i64> = canvas.walls.iter().map(|&is_wall| if is_wall { wall } else { open }).collect();
-        if let Some(markers) = Window::checked(i128::from(wall) + 1, range.high.into()).filter(|_| array.wall.is_some()) {
+        let mut values: Vec<i64> = canvas
+            .walls
+            .iter()
+            .map(|&is_wall| if is_wall { wall } else { open })
+            .collect();
+        if let Some(markers) = Window::checked(i128::from(wall) + 1, range.high.into())
+            .filter(|_| array.wall.is_some())
+        {
             self.place_markers(&mut values, width, markers);
         }
         Some(values)

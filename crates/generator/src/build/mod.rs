@@ -72,17 +72,40 @@ pub(crate) fn build(
 ) -> Result<Input, Rule> {
     let budget = i128::from(target.size);
     let effort = BASE_EFFORT + EFFORT * budget;
-    let mut builder = Builder { style, dice, is_full: target.is_full, licence, effort, last_dimension: 0 };
-    let brief = Brief { budget, wanted: &[], allowances: &[] };
-    builder.block(outline, &Scope::root(&outline.block, &[]), brief).map(Record::new)
+    let mut builder = Builder {
+        style,
+        dice,
+        is_full: target.is_full,
+        licence,
+        effort,
+        last_dimension: 0,
+    };
+    let brief = Brief {
+        budget,
+        wanted: &[],
+        allowances: &[],
+    };
+    builder
+        .block(outline, &Scope::root(&outline.block, &[]), brief)
+        .map(Record::new)
 }
 
 impl Builder<'_> {
-    fn block(&mut self, outline: &Outline, frame: &Scope, brief: Brief) -> Result<Vec<Value>, Rule> {
+    fn block(
+        &mut self,
+        outline: &Outline,
+        frame: &Scope,
+        brief: Brief,
+    ) -> Result<Vec<Value>, Rule> {
         let mut values = Vec::with_capacity(outline.parts.len());
         let mut budget = brief.budget;
         for slot in 0..outline.parts.len() {
-            let site = Site { outline, slot, scope: &frame.with(&values), allowances: brief.allowances };
+            let site = Site {
+                outline,
+                slot,
+                scope: &frame.with(&values),
+                allowances: brief.allowances,
+            };
             let value = self.field(&site, budget, brief.wanted.get(slot).copied().flatten())?;
             budget -= size_of(&site.field().shape, &value);
             values.push(value);
@@ -106,7 +129,13 @@ impl Builder<'_> {
         })
     }
 
-    fn scalar(&mut self, site: &Site, scalar: &Scalar, budget: i128, wanted: Option<i64>) -> Result<i64, Rule> {
+    fn scalar(
+        &mut self,
+        site: &Site,
+        scalar: &Scalar,
+        budget: i128,
+        wanted: Option<i64>,
+    ) -> Result<i64, Rule> {
         let (range, look) = (site.range(scalar)?, self.look(site.part()));
         let value = match wanted {
             Some(wanted) => look.fit(wanted, range, self.dice),
@@ -131,20 +160,29 @@ impl Builder<'_> {
     /// Must come before making `values` values, so that no absurd count is ever allocated.
     fn spend(&mut self, site: &Site, values: usize) -> Result<(), Rule> {
         self.effort -= values as i128;
-        if self.effort < 0 { Err(site.rule()) } else { Ok(()) }
+        if self.effort < 0 {
+            Err(site.rule())
+        } else {
+            Ok(())
+        }
     }
 }
 
 /// The least size of the field at `site` and the rest of its block.
 fn least_size(site: &Site, within: Interval) -> Result<i128, Rule> {
-    site.ahead(within, ANY_LEVEL).map(|(own, later)| (own + later).size.low)
+    site.ahead(within, ANY_LEVEL)
+        .map(|(own, later)| (own + later).size.low)
 }
 
 fn size_of(shape: &Shape, value: &Value) -> i128 {
     match (shape, value) {
         (Shape::Repeat(repeat), Value::Rows(rows)) => {
             let sentinel = repeat.sentinel.as_ref().map_or(0, Vec::len);
-            sentinel as i128 + rows.iter().map(|row| rows::size_of_row(repeat, row)).sum::<i128>()
+            sentinel as i128
+                + rows
+                    .iter()
+                    .map(|row| rows::size_of_row(repeat, row))
+                    .sum::<i128>()
         }
         _ => value.numbers().len() as i128,
     }

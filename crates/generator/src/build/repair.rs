@@ -38,12 +38,20 @@ impl Patient<'_> {
     }
 
     fn is_well(&self) -> bool {
-        self.outline.decided_at(self.slot()).all(|requirement| self.meets(requirement))
+        self.outline
+            .decided_at(self.slot())
+            .all(|requirement| self.meets(requirement))
     }
 
     fn range(&self, scalar: &Scalar) -> Result<Window, Rule> {
         let scope = self.frame.with(self.values);
-        Site { outline: self.outline, slot: self.slot(), scope: &scope, allowances: &[] }.range(scalar)
+        Site {
+            outline: self.outline,
+            slot: self.slot(),
+            scope: &scope,
+            allowances: &[],
+        }
+        .range(scalar)
     }
 
     /// Whether an array of `element` alone would meet the requirement.
@@ -55,8 +63,17 @@ impl Patient<'_> {
 
 impl Builder<'_> {
     /// Sees to the requirements that the last of `values` decides.
-    pub(super) fn enforce(&mut self, outline: &Outline, frame: &Scope, values: &mut [Value]) -> Result<(), Rule> {
-        let mut patient = Patient { outline, frame, values };
+    pub(super) fn enforce(
+        &mut self,
+        outline: &Outline,
+        frame: &Scope,
+        values: &mut [Value],
+    ) -> Result<(), Rule> {
+        let mut patient = Patient {
+            outline,
+            frame,
+            values,
+        };
         let newest = patient.slot();
         for requirement in outline.decided_at(newest) {
             let array = constructed_array(&requirement.meaning);
@@ -66,8 +83,12 @@ impl Builder<'_> {
                 continue;
             }
             match (array, &outline.block.fields[newest].shape) {
-                (Some(earlier), _) if earlier < newest => self.settle_again(&mut patient, earlier)?,
-                (_, Shape::Scalar(scalar)) => self.mend_scalar(&mut patient, scalar, requirement)?,
+                (Some(earlier), _) if earlier < newest => {
+                    self.settle_again(&mut patient, earlier)?
+                }
+                (_, Shape::Scalar(scalar)) => {
+                    self.mend_scalar(&mut patient, scalar, requirement)?
+                }
                 (_, Shape::Array(array)) => self.mend_array(&mut patient, array, requirement)?,
                 (_, Shape::Repeat(_)) => {}
             }
@@ -80,18 +101,36 @@ impl Builder<'_> {
 
     fn settle_again(&mut self, patient: &mut Patient, slot: usize) -> Result<(), Rule> {
         let outline = patient.outline;
-        if let (Shape::Array(array), Value::Array(cells)) = (&outline.block.fields[slot].shape, &patient.values[slot]) {
+        if let (Shape::Array(array), Value::Array(cells)) =
+            (&outline.block.fields[slot].shape, &patient.values[slot])
+        {
             let mut cells = cells.clone();
             let scope = patient.frame.with(patient.values);
-            self.settle(&Site { outline, slot, scope: &scope, allowances: &[] }, array, &mut cells)?;
+            self.settle(
+                &Site {
+                    outline,
+                    slot,
+                    scope: &scope,
+                    allowances: &[],
+                },
+                array,
+                &mut cells,
+            )?;
             patient.values[slot] = Value::Array(cells);
         }
         Ok(())
     }
 
-    fn mend_scalar(&mut self, patient: &mut Patient, scalar: &Scalar, broken: &Requirement) -> Result<(), Rule> {
+    fn mend_scalar(
+        &mut self,
+        patient: &mut Patient,
+        scalar: &Scalar,
+        broken: &Requirement,
+    ) -> Result<(), Rule> {
         let mut range = patient.range(scalar)?;
-        let value = patient.values[patient.slot()].as_scalar().unwrap_or(range.low);
+        let value = patient.values[patient.slot()]
+            .as_scalar()
+            .unwrap_or(range.low);
         if patient.outline.parts[patient.slot()].dimension.is_some() {
             range.high = range.clamp(i128::from(value) + TRIES as i128);
         }
@@ -103,24 +142,41 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn mend_array(&mut self, patient: &mut Patient, array: &Array, broken: &Requirement) -> Result<(), Rule> {
+    fn mend_array(
+        &mut self,
+        patient: &mut Patient,
+        array: &Array,
+        broken: &Requirement,
+    ) -> Result<(), Rule> {
         let scope = patient.frame.with(patient.values);
-        let Some(cells) = patient.values[patient.slot()].as_cells().filter(|cells| !cells.values.is_empty()) else {
+        let Some(cells) = patient.values[patient.slot()]
+            .as_cells()
+            .filter(|cells| !cells.values.is_empty())
+        else {
             return Ok(());
         };
         let (mut cells, range) = (cells.clone(), patient.range(&array.element)?);
-        let (moduli, named) = (moduli(broken, &scope), named_positions(broken, &cells, &scope));
+        let (moduli, named) = (
+            moduli(broken, &scope),
+            named_positions(broken, &cells, &scope),
+        );
         let length = cells.values.len();
         let suspects = match &broken.condition {
-            Expr::Fold { fold: Fold::All, .. } => 0..length,
-            Expr::Fold { fold: Fold::Any, .. } => {
+            Expr::Fold {
+                fold: Fold::All, ..
+            } => 0..length,
+            Expr::Fold {
+                fold: Fold::Any, ..
+            } => {
                 let position = self.dice.index(length);
                 position..position + 1
             }
             _ => 0..0,
         };
         for element in &mut cells.values[suspects] {
-            let admitted = self.search_near(*element, range, &moduli, |other| patient.admits(broken, other));
+            let admitted = self.search_near(*element, range, &moduli, |other| {
+                patient.admits(broken, other)
+            });
             *element = admitted.ok_or(broken)?;
         }
         for _ in 0..ARRAY_TRIES {
@@ -129,7 +185,11 @@ impl Builder<'_> {
             if patient.meets(broken) {
                 break;
             }
-            let position = if named.is_empty() { self.dice.index(length) } else { self.dice.pick(&named) };
+            let position = if named.is_empty() {
+                self.dice.index(length)
+            } else {
+                self.dice.pick(&named)
+            };
             let near = range.around(cells.values[position], 3);
             let window = self.dice.pick(&[near, range]);
             cells.values[position] = self.dice.within(window);
@@ -151,7 +211,11 @@ impl Builder<'_> {
             [below, below.saturating_add(modulus)]
         });
         let neighbours = (1..=TRIES as i128 / 4).flat_map(|step| [value - step, value + step]);
-        let near = [value].into_iter().chain(multiples).chain(neighbours).map(|other| range.clamp(other));
+        let near = [value]
+            .into_iter()
+            .chain(multiples)
+            .chain(neighbours)
+            .map(|other| range.clamp(other));
         let far = (0..TRIES / 2).map(|turn| match turn % 2 {
             0 => self.dice.within(range),
             _ => self.dice.favouring_low(range),
@@ -187,7 +251,8 @@ fn named_positions(requirement: &Requirement, cells: &Cells, scope: &Scope) -> V
     let mut found = Vec::new();
     requirement.condition.walk(&mut |part| {
         if let Expr::Element(_, indices) = part {
-            let indices: Result<Vec<_>, _> = indices.iter().map(|index| index.evaluate(scope)).collect();
+            let indices: Result<Vec<_>, _> =
+                indices.iter().map(|index| index.evaluate(scope)).collect();
             found.extend(indices.ok().and_then(|indices| cells.position(&indices)));
         }
     });

@@ -14,9 +14,17 @@ impl Builder<'_> {
                 && !part.shapes_others
                 && let Shape::Scalar(scalar) = &outline.block.fields[slot].shape
                 && !matches!(scalar.notation, Notation::Symbols(_))
-                && let Ok(range) = (Site { outline, slot, scope: &frame.with(values), allowances: &[] }).range(scalar)
+                && let Ok(range) = (Site {
+                    outline,
+                    slot,
+                    scope: &frame.with(values),
+                    allowances: &[],
+                })
+                .range(scalar)
                 && let Some(figure) = self.figure(outline, values)
-                && let Some(figure) = i64::try_from(figure).ok().filter(|&figure| range.contains(figure))
+                && let Some(figure) = i64::try_from(figure)
+                    .ok()
+                    .filter(|&figure| range.contains(figure))
             {
                 let before = std::mem::replace(&mut values[slot], Value::Scalar(figure));
                 let mut requirements = outline.block.requirements.iter().filter(|_| part.is_named);
@@ -29,7 +37,9 @@ impl Builder<'_> {
 
     /// A number that one of the block's lists gives rise to, or one next to it.
     fn figure(&mut self, outline: &Outline, values: &[Value]) -> Option<i128> {
-        let list = self.any_list(outline, values).filter(|list| !list.is_empty())?;
+        let list = self
+            .any_list(outline, values)
+            .filter(|list| !list.is_empty())?;
         let dice = &mut *self.dice;
         let (first, second) = (dice.index(list.len()), dice.index(list.len()));
         let total: i128 = list.iter().sum();
@@ -53,8 +63,16 @@ impl Builder<'_> {
         let mut lists = Vec::new();
         for (slot, part) in outline.parts.iter().enumerate() {
             lists.extend(is_data(part.role).then_some((slot, 0)));
-            let columns = part.variants.iter().take(1).flat_map(|row| row.parts.iter().enumerate());
-            lists.extend(columns.filter(|(_, column)| is_data(column.role)).map(|(column, _)| (slot, column)));
+            let columns = part
+                .variants
+                .iter()
+                .take(1)
+                .flat_map(|row| row.parts.iter().enumerate());
+            lists.extend(
+                columns
+                    .filter(|(_, column)| is_data(column.role))
+                    .map(|(column, _)| (slot, column)),
+            );
         }
         let &(slot, column) = lists.get(self.dice.index(lists.len()))?;
         Some(match &values[slot] {

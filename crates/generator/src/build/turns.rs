@@ -9,13 +9,21 @@ use crate::style::Turns;
 
 impl Builder<'_> {
     /// `spare` is how much the rows may exceed the least size that they could have.
-    pub(super) fn turns(&mut self, site: &Site, repeat: &Repeat, count: usize, mut spare: i128) -> Result<Vec<usize>, Rule> {
+    pub(super) fn turns(
+        &mut self,
+        site: &Site,
+        repeat: &Repeat,
+        count: usize,
+        mut spare: i128,
+    ) -> Result<Vec<usize>, Rule> {
         let forms = repeat.variants.len();
         let mut turns = Vec::with_capacity(count);
         let mut free = Vec::new();
         for (form, variant) in repeat.variants.iter().enumerate() {
             match &variant.times {
-                Some(times) => turns.extend(std::iter::repeat_n(form, site.amount(times)?.min(count))),
+                Some(times) => {
+                    turns.extend(std::iter::repeat_n(form, site.amount(times)?.min(count)))
+                }
                 None => free.extend(site.row(form, count).ok().map(|row| (form, row.size.low))),
             }
         }

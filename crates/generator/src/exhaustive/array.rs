@@ -27,14 +27,20 @@ impl<C: Chooser> Walk<'_, C> {
         after: After,
     ) -> Option<Cells> {
         let rows = site.rows(array).ok()?;
-        let mut cells = Cells { rows, columns, values: vec![0; rows.checked_mul(columns)?] };
+        let mut cells = Cells {
+            rows,
+            columns,
+            values: vec![0; rows.checked_mul(columns)?],
+        };
         if cells.values.is_empty() {
             return Some(cells);
         }
         let constraints = Constraints {
             array,
             length: cells.values.len(),
-            range: self.purse.worth_trying(site, site.range(&array.element).ok()?),
+            range: self
+                .purse
+                .worth_trying(site, site.range(&array.element).ok()?),
             pins: site.pins(&cells),
             quotas: site.quotas(),
             sum: site.plain_sum(array),
@@ -44,8 +50,12 @@ impl<C: Chooser> Walk<'_, C> {
             let earlier = &cells.values[..position];
             let value = self.chooser.choose(|| {
                 let rest = constraints.distance_after(position) + (*after)?.distance;
-                let mut options = self.purse.values(constraints.window(earlier)?, simplest, rest);
-                constraints.used_up(earlier).for_each(|value| options.remove(value));
+                let mut options = self
+                    .purse
+                    .values(constraints.window(earlier)?, simplest, rest);
+                constraints
+                    .used_up(earlier)
+                    .for_each(|value| options.remove(value));
                 Some(options)
             })?;
             self.purse.spend(1, value.abs_diff(simplest));
@@ -85,7 +95,8 @@ impl Constraints<'_> {
 
     fn used_up(&self, earlier: &[i64]) -> impl Iterator<Item = i64> {
         let repeats = if self.array.distinct { earlier } else { &[] };
-        let full = (self.quotas.iter()).filter(|(value, quota)| occurrences(earlier, *value) >= quota.high);
+        let full = (self.quotas.iter())
+            .filter(|(value, quota)| occurrences(earlier, *value) >= quota.high);
         repeats.iter().copied().chain(full.map(|&(value, _)| value))
     }
 

@@ -27,7 +27,13 @@ impl Census {
     }
 
     /// `sizes` holds the size of every valid input.
-    pub(crate) fn up_to(&self, format: &Format, outline: &Outline, sizes: Interval, most: u64) -> u64 {
+    pub(crate) fn up_to(
+        &self,
+        format: &Format,
+        outline: &Outline,
+        sizes: Interval,
+        most: u64,
+    ) -> u64 {
         let mut total: u64 = 0;
         for (index, size) in (sizes.low..=sizes.high.min(most.into())).enumerate() {
             match self.0.get(index) {
@@ -47,8 +53,16 @@ fn estimate(format: &Format, outline: &Outline, size: u64) -> u64 {
     let (mut found, mut heaviest_miss) = (0.0, 0.0f64);
     let mut rank = 0;
     while rank < WALKS {
-        let mut sample = Sample { rank, party: WALKS, weight: 1.0, dice: &mut dice };
-        let mut walk = Walk { chooser: &mut sample, purse: Purse::new(size, Aim::Any) };
+        let mut sample = Sample {
+            rank,
+            party: WALKS,
+            weight: 1.0,
+            dice: &mut dice,
+        };
+        let mut walk = Walk {
+            chooser: &mut sample,
+            purse: Purse::new(size, Aim::Any),
+        };
         if walk.input(format, outline).is_some() {
             found += sample.weight;
         } else if sample.weight > 1.0 {
@@ -84,7 +98,9 @@ impl Chooser for Sample<'_> {
             return options.nth(taken);
         }
         let [first, end] = [self.rank, self.rank + 1].map(|rank| rank * count / self.party);
-        let offset = self.dice.within(Window::checked(0, (end - first - 1) as i128)?);
+        let offset = self
+            .dice
+            .within(Window::checked(0, (end - first - 1) as i128)?);
         self.weight *= (end - first) as f64;
         (self.rank, self.party) = (0, 1);
         options.nth(first + offset as u128)

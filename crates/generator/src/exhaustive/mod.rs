@@ -33,7 +33,11 @@ const WALKS_FOR_EXAMPLE: usize = 256;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Step {
     /// The next valid input.
-    Input { size: u64, distance: u128, text: String },
+    Input {
+        size: u64,
+        distance: u128,
+        text: String,
+    },
     /// Nothing to give yet.
     Working,
     /// Inputs of this size and above are left out. This is the last step.
@@ -64,14 +68,26 @@ struct Class {
 
 impl Class {
     fn new(size: u64, distance: i128) -> Self {
-        Self { size, distance, trail: Trail::default(), found: Vec::new(), shortfall: None }
+        Self {
+            size,
+            distance,
+            trail: Trail::default(),
+            found: Vec::new(),
+            shortfall: None,
+        }
     }
 
     /// Walks once; false where that was the last walk.
     fn walk(&mut self, format: &Format, outline: &Outline) -> bool {
         let purse = Purse::new(self.size, Aim::Distance(self.distance));
-        let mut walk = Walk { chooser: &mut self.trail, purse };
-        self.found.extend(walk.input(format, outline).map(|input| format.print(&input)));
+        let mut walk = Walk {
+            chooser: &mut self.trail,
+            purse,
+        };
+        self.found.extend(
+            walk.input(format, outline)
+                .map(|input| format.print(&input)),
+        );
         self.shortfall = self.shortfall.into_iter().chain(walk.purse.shortfall).min();
         self.trail.advance()
     }
@@ -80,14 +96,26 @@ impl Class {
         let (size, distance) = (self.size, self.distance.unsigned_abs());
         self.found.sort_unstable();
         let texts = self.found.drain(..).rev();
-        texts.map(|text| Step::Input { size, distance, text }).collect()
+        texts
+            .map(|text| Step::Input {
+                size,
+                distance,
+                text,
+            })
+            .collect()
     }
 }
 
 impl<'a> Enumeration<'a> {
     /// `sizes` holds the size of every valid input.
     pub(crate) fn new(format: &'a Format, outline: &'a Outline, sizes: Interval) -> Self {
-        Self { format, outline, sizes, class: None, ready: Vec::new() }
+        Self {
+            format,
+            outline,
+            sizes,
+            class: None,
+            ready: Vec::new(),
+        }
     }
 
     /// Begins the next size, or ends the enumeration with a gap.
@@ -123,7 +151,9 @@ impl Iterator for Enumeration<'_> {
             walked += class.size + 1;
             if !class.walk(self.format, self.outline) {
                 self.ready = class.take_found();
-                let next = class.shortfall.map(|shortfall| class.distance.saturating_add(shortfall));
+                let next = class
+                    .shortfall
+                    .map(|shortfall| class.distance.saturating_add(shortfall));
                 self.class = next.map(|distance| Class::new(class.size, distance));
             } else if class.found.len() == BATCH {
                 self.ready = class.take_found();
@@ -138,7 +168,10 @@ impl Iterator for Enumeration<'_> {
 fn is_empty(format: &Format, outline: &Outline, size: u64) -> bool {
     let mut trail = Trail::default();
     for _ in 0..WALKS_FOR_EXAMPLE {
-        let mut walk = Walk { chooser: &mut trail, purse: Purse::new(size, Aim::Example) };
+        let mut walk = Walk {
+            chooser: &mut trail,
+            purse: Purse::new(size, Aim::Example),
+        };
         if walk.input(format, outline).is_some() {
             return false;
         }

@@ -28,7 +28,11 @@ impl Options {
         let above = origin + Interval::new(distances.low.max(0), distances.high);
         let below = origin - Interval::new(distances.low.max(1), distances.high);
         let sides = [above, below].into_iter();
-        Self(sides.filter_map(|side| side.meet(window.into())?.window()).collect())
+        Self(
+            sides
+                .filter_map(|side| side.meet(window.into())?.window())
+                .collect(),
+        )
     }
 
     pub(super) fn remove(&mut self, value: i64) {

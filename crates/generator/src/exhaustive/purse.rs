@@ -1,7 +1,7 @@
 //! The size and distance that a walk has yet to spend.
 
 use super::options::Options;
-use crate::outlook::{Interval, Measure, Site, narrow, ANY_LEVEL};
+use crate::outlook::{ANY_LEVEL, Interval, Measure, Site, narrow};
 use crate::window::Window;
 
 /// Which inputs of one size a walk may end in.
@@ -22,7 +22,11 @@ pub(super) struct Purse {
 
 impl Purse {
     pub(super) fn new(size: u64, aim: Aim) -> Self {
-        Self { size: size.into(), aim, shortfall: None }
+        Self {
+            size: size.into(),
+            aim,
+            shortfall: None,
+        }
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -58,7 +62,10 @@ impl Purse {
         let distances = Interval::from(window).distance_from(simplest);
         if distances.high > affordable.high {
             let shortfall = distances.low.saturating_sub(affordable.high).max(1);
-            self.shortfall = Some(self.shortfall.map_or(shortfall, |other| other.min(shortfall)));
+            self.shortfall = Some(
+                self.shortfall
+                    .map_or(shortfall, |other| other.min(shortfall)),
+            );
         }
         Options::at_distance(window, simplest, affordable)
     }

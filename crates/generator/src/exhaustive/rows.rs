@@ -16,7 +16,8 @@ impl<C: Chooser> Walk<'_, C> {
         count: usize,
         after: After,
     ) -> Option<Vec<Record>> {
-        self.purse.spend(repeat.sentinel.as_ref().map_or(0, Vec::len), 0);
+        self.purse
+            .spend(repeat.sentinel.as_ref().map_or(0, Vec::len), 0);
         let after = LazyCell::new(after);
         let mut totals = Totals::new(site, count);
         let mut rows: Vec<Record> = Vec::new();
@@ -24,7 +25,11 @@ impl<C: Chooser> Walk<'_, C> {
             let later = count - index - 1;
             let after_row = || {
                 let numbers = Interval::new(index as i128 + 2, count as i128);
-                let each = if later == 0 { Measure::NOTHING } else { site.any_row(numbers).ok()? };
+                let each = if later == 0 {
+                    Measure::NOTHING
+                } else {
+                    site.any_row(numbers).ok()?
+                };
                 Some(each.times(later.into()) + (*after)?)
             };
             let variant = self.variant(site, repeat, &rows)?;
@@ -33,7 +38,10 @@ impl<C: Chooser> Walk<'_, C> {
             let allowances = totals.allowances(variant, later_alike, |room| room);
             let outline = &site.part().variants[variant];
             let frame = site.scope.enter(&outline.block, index, &[]);
-            let row = Record { variant, values: self.block(outline, &frame, &allowances, &after_row)? };
+            let row = Record {
+                variant,
+                values: self.block(outline, &frame, &allowances, &after_row)?,
+            };
             if !self.chooser.is_repeating() && !may_follow(repeat, &rows, &row) {
                 return None;
             }
@@ -52,7 +60,11 @@ impl<C: Chooser> Walk<'_, C> {
             let mut options = self.purse.values(variants, 0, Interval::NATURAL);
             for (index, variant) in repeat.variants.iter().enumerate() {
                 let taken = rows.iter().filter(|row| row.variant == index).count();
-                if variant.times.as_ref().is_some_and(|times| site.amount(times) == Ok(taken)) {
+                if variant
+                    .times
+                    .as_ref()
+                    .is_some_and(|times| site.amount(times) == Ok(taken))
+                {
                     options.remove(index as i64);
                 }
             }
@@ -65,15 +77,29 @@ impl<C: Chooser> Walk<'_, C> {
 
 fn may_follow(repeat: &Repeat, rows: &[Record], row: &Record) -> bool {
     let repeats = |slots: &Vec<usize>| {
-        rows.iter().any(|other| slots.iter().all(|&slot| other.values[slot] == row.values[slot]))
+        rows.iter().any(|other| {
+            slots
+                .iter()
+                .all(|&slot| other.values[slot] == row.values[slot])
+        })
     };
-    let is_in_order = repeat.order.zip(rows.last()).is_none_or(|((slot, order), last)| {
-        let (last, next) = (last.values[slot].as_scalar(), row.values[slot].as_scalar());
-        if order == Order::Ascending { last <= next } else { last >= next }
-    });
+    let is_in_order = repeat
+        .order
+        .zip(rows.last())
+        .is_none_or(|((slot, order), last)| {
+            let (last, next) = (last.values[slot].as_scalar(), row.values[slot].as_scalar());
+            if order == Order::Ascending {
+                last <= next
+            } else {
+                last >= next
+            }
+        });
     is_in_order
         && !repeat.distinct.iter().any(repeats)
-        && repeat.graph.as_ref().is_none_or(|graph| may_add_edge(graph, rows, row))
+        && repeat
+            .graph
+            .as_ref()
+            .is_none_or(|graph| may_add_edge(graph, rows, row))
 }
 
 fn may_add_edge(graph: &Graph, rows: &[Record], row: &Record) -> bool {
@@ -81,5 +107,6 @@ fn may_add_edge(graph: &Graph, rows: &[Record], row: &Record) -> bool {
         return true;
     };
     let is_same = |edge| edge == (from, to) || (!graph.directed && edge == (to, from));
-    (graph.loops || from != to) && (graph.multi || !rows.iter().filter_map(Record::edge).any(is_same))
+    (graph.loops || from != to)
+        && (graph.multi || !rows.iter().filter_map(Record::edge).any(is_same))
 }

@@ -46,10 +46,17 @@ impl<C: Chooser> Walk<'_, C> {
         let after = LazyCell::new(after);
         let mut values = Vec::with_capacity(outline.parts.len());
         for slot in 0..outline.parts.len() {
-            let site = Site { outline, slot, scope: &frame.with(&values), allowances };
+            let site = Site {
+                outline,
+                slot,
+                scope: &frame.with(&values),
+                allowances,
+            };
             values.push(self.field(&site, &|| *after)?);
             let scope = frame.with(&values);
-            if !self.chooser.is_repeating() && !outline.decided_at(slot).all(|rule| rule.holds(&scope)) {
+            if !self.chooser.is_repeating()
+                && !outline.decided_at(slot).all(|rule| rule.holds(&scope))
+            {
                 return None;
             }
         }
@@ -57,23 +64,29 @@ impl<C: Chooser> Walk<'_, C> {
     }
 
     fn field(&mut self, site: &Site, after_block: After) -> Option<Value> {
-        let after = |count: usize| Some(site.ahead(count.into(), ANY_LEVEL).ok()?.1 + after_block()?);
+        let after =
+            |count: usize| Some(site.ahead(count.into(), ANY_LEVEL).ok()?.1 + after_block()?);
         match &site.field().shape {
             Shape::Scalar(scalar) => self.scalar(site, scalar, after_block).map(Value::Scalar),
             Shape::Array(array) => {
                 let columns = self.count(site, &array.length, after_block)?;
-                self.array(site, array, columns, &|| after(columns)).map(Value::Array)
+                self.array(site, array, columns, &|| after(columns))
+                    .map(Value::Array)
             }
             Shape::Repeat(repeat) => {
                 let count = self.count(site, &repeat.count, after_block)?;
-                self.rows(site, repeat, count, &|| after(count)).map(Value::Rows)
+                self.rows(site, repeat, count, &|| after(count))
+                    .map(Value::Rows)
             }
         }
     }
 
     fn scalar(&mut self, site: &Site, scalar: &Scalar, after: After) -> Option<i64> {
         let value = self.chooser.choose(|| {
-            let (mut window, after) = (self.purse.worth_trying(site, site.range(scalar).ok()?), after()?);
+            let (mut window, after) = (
+                self.purse.worth_trying(site, site.range(scalar).ok()?),
+                after()?,
+            );
             if site.needs_foresight() {
                 window = self.purse.fitting(site, window, after)?;
             }
@@ -91,7 +104,9 @@ impl<C: Chooser> Walk<'_, C> {
             let after = after()?;
             let counts = self.purse.fitting(site, site.counts(count).ok()?, after)?;
             let (own, later) = site.ahead(Interval::from(counts), ANY_LEVEL).ok()?;
-            self.purse.affords(own + later + after).then(|| counts.into())
+            self.purse
+                .affords(own + later + after)
+                .then(|| counts.into())
         })?;
         usize::try_from(count).ok()
     }

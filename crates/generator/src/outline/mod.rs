@@ -75,22 +75,38 @@ impl Outline {
     }
 
     pub(crate) fn totals(&self, over: usize) -> impl Iterator<Item = Total<'_>> {
-        self.block.requirements.iter().filter_map(move |requirement| match &requirement.meaning {
-            Meaning::Total { slot, variant, term, limits } if *slot == over => {
-                Some(Total { requirement, variant: *variant, term, limits })
-            }
-            _ => None,
-        })
+        self.block
+            .requirements
+            .iter()
+            .filter_map(move |requirement| match &requirement.meaning {
+                Meaning::Total {
+                    slot,
+                    variant,
+                    term,
+                    limits,
+                } if *slot == over => Some(Total {
+                    requirement,
+                    variant: *variant,
+                    term,
+                    limits,
+                }),
+                _ => None,
+            })
     }
 
     /// The stored values whose occurrences in an array are counted.
     pub(crate) fn counts(&self, over: usize) -> impl Iterator<Item = (&Requirement, i64, &Limits)> {
-        self.block.requirements.iter().filter_map(move |requirement| match &requirement.meaning {
-            Meaning::Counted { slot, value, limits } if *slot == over => {
-                Some((requirement, *value, limits))
-            }
-            _ => None,
-        })
+        self.block
+            .requirements
+            .iter()
+            .filter_map(move |requirement| match &requirement.meaning {
+                Meaning::Counted {
+                    slot,
+                    value,
+                    limits,
+                } if *slot == over => Some((requirement, *value, limits)),
+                _ => None,
+            })
     }
 
     /// Every field in reading order, those within repeats too.

@@ -51,21 +51,31 @@ impl Survey {
         parts.reverse();
         for slot in 0..parts.len() {
             let role = parts[slot].role;
-            parts[slot].rank = parts[..slot].iter().filter(|part| part.role == role).count();
+            parts[slot].rank = parts[..slot]
+                .iter()
+                .filter(|part| part.role == role)
+                .count();
         }
         for (index, requirement) in block.requirements.iter().enumerate() {
             let variables = requirement.condition.variables();
             let own = variables.iter().filter(|variable| variable.depth == depth);
-            if let Some(part) = parts.get_mut(own.map(|variable| variable.slot).max().unwrap_or(0)) {
+            if let Some(part) = parts.get_mut(own.map(|variable| variable.slot).max().unwrap_or(0))
+            {
                 part.decides.push(index);
             }
         }
-        Outline { block: block.clone(), parts }
+        Outline {
+            block: block.clone(),
+            parts,
+        }
     }
 
     fn field(&mut self, field: &Field, slot: usize, setting: Setting, is_flat_row: bool) -> Part {
         let depth = setting.depth;
-        let uses = self.uses.remove(&Variable { depth, slot }).unwrap_or_default();
+        let uses = self
+            .uses
+            .remove(&Variable { depth, slot })
+            .unwrap_or_default();
         let is_edge_end = setting.is_edge && slot < 2;
         let mut part = Part {
             id: self.fields_seen,
@@ -91,12 +101,18 @@ impl Survey {
                     (false, true) => Role::Parameter,
                     (false, false) => Role::Choice,
                 };
-                let sets_scale = |variable: Variable| uses.dimension.is_some() || variable.depth < depth;
+                let sets_scale =
+                    |variable: Variable| uses.dimension.is_some() || variable.depth < depth;
                 self.note_range(scalar, depth, sets_scale);
             }
             Shape::Array(array) => {
-                part.role = if has_fixed_top(&array.element) { Role::Data } else { Role::Index };
-                part.is_isolated &= !array.distinct && array.order.is_none() && array.parents.is_none();
+                part.role = if has_fixed_top(&array.element) {
+                    Role::Data
+                } else {
+                    Role::Index
+                };
+                part.is_isolated &=
+                    !array.distinct && array.order.is_none() && array.parents.is_none();
                 part.dimension = self.note_count(&array.length, depth, Dimension::Length);
                 if let Some(rows) = &array.rows {
                     self.note_dimension(rows, depth, Dimension::Length);
@@ -119,7 +135,9 @@ impl Survey {
         };
         self.numbered.retain(|&numbered| numbered <= depth);
         let variants = repeat.variants.iter();
-        part.variants = variants.map(|variant| self.block(&variant.block, setting)).collect();
+        part.variants = variants
+            .map(|variant| self.block(&variant.block, setting))
+            .collect();
         part.is_numbered = self.numbered.contains(&setting.depth);
         let kind = match &repeat.graph {
             Some(graph) if !graph.is_tree() => Dimension::Edges,
@@ -127,7 +145,11 @@ impl Survey {
             _ => Dimension::Length,
         };
         part.dimension = self.note_count(&repeat.count, depth, kind);
-        for times in repeat.variants.iter().filter_map(|variant| variant.times.as_ref()) {
+        for times in repeat
+            .variants
+            .iter()
+            .filter_map(|variant| variant.times.as_ref())
+        {
             self.note_dimension(times, depth, kind);
         }
         if let Some(graph) = &repeat.graph {
@@ -158,7 +180,11 @@ impl Survey {
             self.note(bound, depth, |uses| uses.shapes_others = true);
         }
         for variable in scalar.high.variables() {
-            if let Some(uses) = self.uses.get_mut(&variable).filter(|_| sets_scale(variable)) {
+            if let Some(uses) = self
+                .uses
+                .get_mut(&variable)
+                .filter(|_| sets_scale(variable))
+            {
                 uses.dimension.get_or_insert(Dimension::Scale);
             }
         }

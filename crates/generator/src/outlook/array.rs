@@ -13,7 +13,10 @@ impl Outlook<'_> {
         array: &Array,
         columns: Interval,
     ) -> Result<Measure, Rule> {
-        let rows = array.rows.as_ref().map_or(Interval::only(1), |rows| self.evaluate(rows));
+        let rows = array
+            .rows
+            .as_ref()
+            .map_or(Interval::only(1), |rows| self.evaluate(rows));
         let cells = rows.meet(Interval::NATURAL).ok_or(place.rule())? * columns;
         let range = self.range(&array.element);
         let room = match range {
@@ -33,9 +36,13 @@ impl Outlook<'_> {
         self.check_counts(place, cells)?;
         for total in place.outline.totals(place.variable.slot) {
             let sums = cells * self.evaluate(total.term);
-            sums.meet(self.limits(total.limits)).ok_or(total.requirement)?;
+            sums.meet(self.limits(total.limits))
+                .ok_or(total.requirement)?;
         }
-        Ok(Measure { size: cells, distance: distance(array, range, cells) })
+        Ok(Measure {
+            size: cells,
+            distance: distance(array, range, cells),
+        })
     }
 
     /// There must be room for all the counted values at once.
@@ -43,8 +50,14 @@ impl Outlook<'_> {
         let counts = || place.outline.counts(place.variable.slot);
         let mut needed: i128 = 0;
         for (position, (requirement, value, limits)) in counts().enumerate() {
-            let allowed = self.limits(limits).meet(Interval::new(0, cells.high)).ok_or(requirement)?;
-            if counts().take(position).all(|(_, earlier, _)| earlier != value) {
+            let allowed = self
+                .limits(limits)
+                .meet(Interval::new(0, cells.high))
+                .ok_or(requirement)?;
+            if counts()
+                .take(position)
+                .all(|(_, earlier, _)| earlier != value)
+            {
                 needed = needed.saturating_add(allowed.low);
             }
             if needed > cells.high {
@@ -67,5 +80,8 @@ fn distance(array: &Array, range: Interval, cells: Interval) -> Interval {
     let Some(cells) = cells.window() else {
         return all;
     };
-    Interval::new(all.low.saturating_add(spread(cells.low)), all.high - spread(cells.low))
+    Interval::new(
+        all.low.saturating_add(spread(cells.low)),
+        all.high - spread(cells.low),
+    )
 }

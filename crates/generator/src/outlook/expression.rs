@@ -18,34 +18,53 @@ impl Outlook<'_> {
             Expr::Length(variable) => self.lookup(*variable).map(|field| field.length),
             Expr::Fold { .. } | Expr::Reachable(..) => None,
         };
-        open.unwrap_or_else(|| expression.evaluate(self.scope).map_or(Interval::ALL, Interval::only))
+        open.unwrap_or_else(|| {
+            expression
+                .evaluate(self.scope)
+                .map_or(Interval::ALL, Interval::only)
+        })
     }
 
     pub(super) fn lookup(&self, variable: Variable) -> Option<&Supposed> {
-        self.supposed.iter().rfind(|field| field.variable == variable)
+        self.supposed
+            .iter()
+            .rfind(|field| field.variable == variable)
     }
 
     /// The stored values that a scalar may take; `None` where there is none.
     pub(super) fn range(&self, scalar: &Scalar) -> Option<Interval> {
-        let mut range = Interval::new(self.evaluate(&scalar.low).low, self.evaluate(&scalar.high).high);
+        let mut range = Interval::new(
+            self.evaluate(&scalar.low).low,
+            self.evaluate(&scalar.high).high,
+        );
         for (side, bound) in &scalar.implied {
             match side {
                 Side::Lower => range.low = range.low.max(self.evaluate(bound).low),
                 Side::Upper => range.high = range.high.min(self.evaluate(bound).high),
             }
         }
-        range.meet(Interval::new((*scalar.extent.start()).into(), (*scalar.extent.end()).into()))
+        range.meet(Interval::new(
+            (*scalar.extent.start()).into(),
+            (*scalar.extent.end()).into(),
+        ))
     }
 
     pub(super) fn limits(&self, limits: &Limits) -> Interval {
-        let end = |bound: &Option<Expr>| bound.as_ref().map_or(Interval::ALL, |bound| self.evaluate(bound));
+        let end = |bound: &Option<Expr>| {
+            bound
+                .as_ref()
+                .map_or(Interval::ALL, |bound| self.evaluate(bound))
+        };
         Interval::new(end(&limits.low).low, end(&limits.high).high)
     }
 }
 
 /// Stands for the row's number among the supposed fields.
 pub(super) fn row_number(depth: usize) -> Variable {
-    Variable { depth, slot: usize::MAX }
+    Variable {
+        depth,
+        slot: usize::MAX,
+    }
 }
 
 /// What stored values stand for in an expression.

@@ -103,7 +103,10 @@ impl Add for Interval {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self::new(self.low.saturating_add(other.low), self.high.saturating_add(other.high))
+        Self::new(
+            self.low.saturating_add(other.low),
+            self.high.saturating_add(other.high),
+        )
     }
 }
 
@@ -111,7 +114,10 @@ impl Sub for Interval {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self::new(self.low.saturating_sub(other.high), self.high.saturating_sub(other.low))
+        Self::new(
+            self.low.saturating_sub(other.high),
+            self.high.saturating_sub(other.low),
+        )
     }
 }
 
@@ -120,7 +126,10 @@ impl Mul for Interval {
 
     fn mul(self, other: Self) -> Self {
         if self.low >= 0 && other.low >= 0 {
-            Self::new(self.low.saturating_mul(other.low), self.high.saturating_mul(other.high))
+            Self::new(
+                self.low.saturating_mul(other.low),
+                self.high.saturating_mul(other.high),
+            )
         } else {
             self.corners(other, i128::saturating_mul)
         }

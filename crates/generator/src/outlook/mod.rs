@@ -73,7 +73,11 @@ pub(crate) fn whole(outline: &Outline, levels: Levels) -> Result<Measure, Rule> 
 
 impl<'a> Outlook<'a> {
     fn new(scope: &'a Scope<'a>, levels: Levels<'a>) -> Self {
-        Self { scope, levels, supposed: Vec::with_capacity(8) }
+        Self {
+            scope,
+            levels,
+            supposed: Vec::with_capacity(8),
+        }
     }
 
     /// Measures the field `from`, whose value or length is `within`, and those after it. They
@@ -86,7 +90,10 @@ impl<'a> Outlook<'a> {
     ) -> Result<(Measure, Measure), Rule> {
         let (mut first, mut later) = (Measure::NOTHING, Measure::NOTHING);
         for slot in from.slot..outline.parts.len() {
-            let place = Place { outline, variable: Variable { slot, ..from } };
+            let place = Place {
+                outline,
+                variable: Variable { slot, ..from },
+            };
             if slot == from.slot {
                 first = self.field(place, within)?;
             } else {
@@ -115,9 +122,14 @@ impl<'a> Outlook<'a> {
                     choices: stored.count(),
                 });
                 let distance = stored.distance_from(scalar.simplest());
-                Ok(Measure { size: Interval::only(1), distance })
+                Ok(Measure {
+                    size: Interval::only(1),
+                    distance,
+                })
             }
-            Shape::Array(array) => self.array(place, array, self.count(place, &array.length, within)?),
+            Shape::Array(array) => {
+                self.array(place, array, self.count(place, &array.length, within)?)
+            }
             Shape::Repeat(repeat) => {
                 self.repeat(place, repeat, self.count(place, &repeat.count, within)?)
             }
@@ -127,9 +139,13 @@ impl<'a> Outlook<'a> {
     fn count(&self, place: Place, count: &Count, within: Interval) -> Result<Interval, Rule> {
         let counts = match count {
             Count::Exact(count) => self.evaluate(count),
-            Count::Between(low, high) => Interval::new(self.evaluate(low).low, self.evaluate(high).high),
+            Count::Between(low, high) => {
+                Interval::new(self.evaluate(low).low, self.evaluate(high).high)
+            }
         };
-        let counts = counts.meet(Interval::NATURAL).and_then(|counts| counts.meet(within));
+        let counts = counts
+            .meet(Interval::NATURAL)
+            .and_then(|counts| counts.meet(within));
         Ok(self.raised(place.part(), counts.ok_or(place.rule())?))
     }
 

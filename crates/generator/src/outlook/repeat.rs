@@ -53,7 +53,10 @@ impl Outlook<'_> {
             rows.size.low = rows.size.low.saturating_add(beyond_least);
         }
         if place.part().is_numbered {
-            rows.size.low = rows.size.low.max(self.least_size_by_stretches(place, count.low)?);
+            rows.size.low = rows
+                .size
+                .low
+                .max(self.least_size_by_stretches(place, count.low)?);
         }
         self.supposed.push(Supposed {
             variable: place.variable,
@@ -82,7 +85,10 @@ impl Outlook<'_> {
         });
         let outline = &place.part().variants[variant];
         let measured = self.fields(outline, Variable { depth, slot: 0 }, Interval::ALL);
-        let form = Measure { size: Interval::ZERO, distance: variant.into() };
+        let form = Measure {
+            size: Interval::ZERO,
+            distance: variant.into(),
+        };
         let result = measured.map(|(first, later)| (first + later + form, inspect(self)));
         self.supposed.truncate(in_view);
         result
@@ -107,7 +113,9 @@ impl Outlook<'_> {
     ) -> Result<(), Rule> {
         let depth = place.variable.depth + 1;
         for slots in &repeat.distinct {
-            let fields = slots.iter().map(|&slot| self.lookup(Variable { depth, slot }));
+            let fields = slots
+                .iter()
+                .map(|&slot| self.lookup(Variable { depth, slot }));
             let choices = fields.map(|field| field.map_or(i128::MAX, |field| field.choices));
             if choices.fold(1, i128::saturating_mul) < times.low {
                 return Err(place.rule());
@@ -116,7 +124,8 @@ impl Outlook<'_> {
         for total in place.outline.totals(place.variable.slot) {
             if total.variant == variant {
                 let sums = times * self.evaluate(total.term);
-                sums.meet(self.limits(total.limits)).ok_or(total.requirement)?;
+                sums.meet(self.limits(total.limits))
+                    .ok_or(total.requirement)?;
             }
         }
         Ok(())

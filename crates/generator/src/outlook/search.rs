@@ -6,7 +6,9 @@ use crate::window::Window;
 /// The value just before `holds` stops holding, or the high end. It is taken to hold at the low
 /// end. Near answers cost few questions, however wide the window.
 pub(crate) fn last_where(window: Window, holds: impl Fn(i64) -> bool) -> i64 {
-    window.nth(last_offset(window.count(), |offset| holds(window.nth(offset))))
+    window.nth(last_offset(window.count(), |offset| {
+        holds(window.nth(offset))
+    }))
 }
 
 /// Trims both ends of a window. Only stretches that `is_possible` has refused whole are cut.
@@ -14,10 +16,15 @@ pub(crate) fn narrow(window: Window, is_possible: impl Fn(Interval) -> bool) -> 
     if !is_possible(window.into()) {
         return None;
     }
-    let high = last_where(window, |from| is_possible(Window::new(from, window.high).into()));
+    let high = last_where(window, |from| {
+        is_possible(Window::new(from, window.high).into())
+    });
     let window = Window::new(window.low, high);
     let is_refused = |count| !is_possible(Window::new(window.low, window.nth(count - 1)).into());
-    Some(Window::new(window.nth(last_offset(window.count(), is_refused)), high))
+    Some(Window::new(
+        window.nth(last_offset(window.count(), is_refused)),
+        high,
+    ))
 }
 
 /// Never asks about offset 0.

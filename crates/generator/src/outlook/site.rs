@@ -1,6 +1,8 @@
 //! The next field of a partly built input.
 
-use counterex_input::{Array, Cells, Count, Expr, Field, Meaning, Notation, Scalar, Scope, Variable};
+use counterex_input::{
+    Array, Cells, Count, Expr, Field, Meaning, Notation, Scalar, Scope, Variable,
+};
 
 use super::{ANY_LEVEL, Allowance, Interval, Levels, Measure, Outlook, Place};
 use crate::outline::{Outline, Part};
@@ -37,8 +39,14 @@ impl<'a> Site<'a> {
     }
 
     pub(super) fn place(&self) -> Place<'a> {
-        let variable = Variable { depth: self.scope.depth(), slot: self.slot };
-        Place { outline: self.outline, variable }
+        let variable = Variable {
+            depth: self.scope.depth(),
+            slot: self.slot,
+        };
+        Place {
+            outline: self.outline,
+            variable,
+        }
     }
 
     /// Whether the value of a scalar here may leave the rest of the block without a way.
@@ -47,11 +55,18 @@ impl<'a> Site<'a> {
     }
 
     /// Measures this field, whose value or length is `within`, and the rest of its block.
-    pub(crate) fn ahead(&self, within: Interval, levels: Levels) -> Result<(Measure, Measure), Rule> {
+    pub(crate) fn ahead(
+        &self,
+        within: Interval,
+        levels: Levels,
+    ) -> Result<(Measure, Measure), Rule> {
         let mut outlook = Outlook::new(self.scope, levels);
         let measures = outlook.fields(self.outline, self.place().variable, within)?;
         for allowance in self.allowances {
-            outlook.evaluate(allowance.term).meet(allowance.range).ok_or(allowance.rule)?;
+            outlook
+                .evaluate(allowance.term)
+                .meet(allowance.range)
+                .ok_or(allowance.rule)?;
         }
         Ok(measures)
     }
@@ -63,12 +78,16 @@ impl<'a> Site<'a> {
 
     /// Measures one of `count` rows of the repeat here, of one variant.
     pub(crate) fn row(&self, variant: usize, count: usize) -> Result<Measure, Rule> {
-        self.inspect_row(variant, count, |_| ()).map(|(row, ())| row)
+        self.inspect_row(variant, count, |_| ())
+            .map(|(row, ())| row)
     }
 
     /// The stored values that a scalar in one of `count` rows of the repeat here may take.
     pub(crate) fn column(&self, variant: usize, scalar: &Scalar, count: usize) -> Option<Window> {
-        self.inspect_row(variant, count, |row| row.range(scalar)).ok()?.1?.window()
+        self.inspect_row(variant, count, |row| row.range(scalar))
+            .ok()?
+            .1?
+            .window()
     }
 
     pub(super) fn inspect_row<T>(
@@ -105,15 +124,24 @@ impl<'a> Site<'a> {
     /// The pinned cells of the array here, as far as their places are known.
     pub(crate) fn pins(&self, cells: &Cells) -> Vec<Pin> {
         let pin = |meaning: &Meaning| match meaning {
-            Meaning::Pinned { slot, indices, value } if *slot == self.slot => {
+            Meaning::Pinned {
+                slot,
+                indices,
+                value,
+            } if *slot == self.slot => {
                 let indices = indices.iter().map(|index| index.evaluate(self.scope).ok());
                 let position = cells.position(&indices.collect::<Option<Vec<_>>>()?)?;
-                Some(Pin { position, value: *value })
+                Some(Pin {
+                    position,
+                    value: *value,
+                })
             }
             _ => None,
         };
         let requirements = self.outline.block.requirements.iter();
-        requirements.filter_map(|requirement| pin(&requirement.meaning)).collect()
+        requirements
+            .filter_map(|requirement| pin(&requirement.meaning))
+            .collect()
     }
 
     /// How often each counted value may occur in the array here, as far as that is known.

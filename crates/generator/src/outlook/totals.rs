@@ -31,7 +31,11 @@ impl<'a> Totals<'a> {
             let range = Outlook::new(site.scope, ANY_LEVEL).limits(total.limits);
             Account {
                 variant: total.variant,
-                left: Allowance { term: total.term, range, rule: total.requirement.into() },
+                left: Allowance {
+                    term: total.term,
+                    range,
+                    rule: total.requirement.into(),
+                },
                 each: each.map_or(Interval::ALL, |(_, each)| each),
             }
         });
@@ -49,19 +53,31 @@ impl<'a> Totals<'a> {
         let accounts = self.0.iter().filter(|account| account.variant == variant);
         accounts
             .map(|account| {
-                let (mut range, least) = (account.left.range - account.each * later, account.each.low);
+                let (mut range, least) =
+                    (account.left.range - account.each * later, account.each.low);
                 if let Ok(room @ 1..) = i64::try_from(range.high.saturating_sub(least)) {
                     range.high = (least + share(room.into())).max(range.low);
                 }
-                Allowance { range, ..account.left }
+                Allowance {
+                    range,
+                    ..account.left
+                }
             })
             .collect()
     }
 
     /// Books a finished row.
     pub(crate) fn add(&mut self, variant: usize, row: &Scope) {
-        for account in self.0.iter_mut().filter(|account| account.variant == variant) {
-            let added = account.left.term.evaluate(row).map_or(Interval::ALL, Interval::only);
+        for account in self
+            .0
+            .iter_mut()
+            .filter(|account| account.variant == variant)
+        {
+            let added = account
+                .left
+                .term
+                .evaluate(row)
+                .map_or(Interval::ALL, Interval::only);
             account.left.range = account.left.range - added;
         }
     }

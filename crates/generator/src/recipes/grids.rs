@@ -2,8 +2,8 @@
 
 use super::theme::Theme;
 use crate::profile::Profile;
-use crate::shapes::terrain::Terrain::{self, *};
 use crate::shapes::terrain::CRITICAL_DENSITY;
+use crate::shapes::terrain::Terrain::{self, *};
 use crate::style::{GridStyle, Markers};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,7 +82,11 @@ pub(super) fn grids(profile: &Profile) -> Vec<Theme<'_>> {
     };
     let theme = |&(name, terrain, turn): &(&str, Terrain, Turn)| {
         let (transposed, inverted) = (turn == Transposed, turn == Inverted);
-        let grid = GridStyle { transposed, inverted, ..GridStyle::of(Some(terrain)) };
+        let grid = GridStyle {
+            transposed,
+            inverted,
+            ..GridStyle::of(Some(terrain))
+        };
         Theme::new(profile, name).with(|style| style.grid = grid)
     };
     table.iter().map(theme).collect()
@@ -90,8 +94,15 @@ pub(super) fn grids(profile: &Profile) -> Vec<Theme<'_>> {
 
 pub(super) fn markers(profile: &Profile) -> Vec<Theme<'_>> {
     let theme = |&(name, terrain, markers): &(&str, Terrain, Markers)| {
-        let grid = GridStyle { markers, ..GridStyle::of(Some(terrain)) };
+        let grid = GridStyle {
+            markers,
+            ..GridStyle::of(Some(terrain))
+        };
         Theme::new(profile, name).with(|style| style.grid = grid)
     };
-    MARKED.iter().filter(|_| profile.has_markers).map(theme).collect()
+    MARKED
+        .iter()
+        .filter(|_| profile.has_markers)
+        .map(theme)
+        .collect()
 }

@@ -40,7 +40,12 @@ impl Recipe {
 }
 
 /// The smallest tier first; within a tier, the likeliest to expose a fault first.
-pub(crate) fn recipes(outline: &Outline, profile: &Profile, least: u64, max_size: u64) -> Vec<Recipe> {
+pub(crate) fn recipes(
+    outline: &Outline,
+    profile: &Profile,
+    least: u64,
+    max_size: u64,
+) -> Vec<Recipe> {
     if max_size < least {
         return Vec::new();
     }
@@ -52,24 +57,48 @@ pub(crate) fn recipes(outline: &Outline, profile: &Profile, least: u64, max_size
         target,
         style: style.clone(),
     };
-    let full = Target { size: budget, is_full: budget == profile.size_cap || budget >= largest_size(outline, profile) };
+    let full = Target {
+        size: budget,
+        is_full: budget == profile.size_cap || budget >= largest_size(outline, profile),
+    };
     let mut recipes: Vec<Recipe> = (proportions::smallest(profile).into_iter())
         .map(|theme| recipe(theme.name, &theme.style, least, full))
         .collect();
-    let themes: Vec<_> = themes(profile).into_iter().map(|theme| (natural_size(outline, &theme.style), theme)).collect();
+    let themes: Vec<_> = themes(profile)
+        .into_iter()
+        .map(|theme| (natural_size(outline, &theme.style), theme))
+        .collect();
     for (tier, above_least) in TIERS {
-        let target = Target { size: least + above_least, is_full: false };
+        let target = Target {
+            size: least + above_least,
+            is_full: false,
+        };
         // A tier near to the full size would add nothing.
-        let apart = themes.iter().filter(|(natural, _)| 2 * target.size <= budget.min(*natural));
-        recipes.extend(apart.map(|(natural, theme)| recipe(format!("{}-{tier}", theme.name), &theme.style, *natural, target)));
+        let apart = themes
+            .iter()
+            .filter(|(natural, _)| 2 * target.size <= budget.min(*natural));
+        recipes.extend(apart.map(|(natural, theme)| {
+            recipe(
+                format!("{}-{tier}", theme.name),
+                &theme.style,
+                *natural,
+                target,
+            )
+        }));
     }
-    recipes.extend(themes.iter().map(|(natural, theme)| recipe(format!("{}-full", theme.name), &theme.style, *natural, full)));
+    recipes.extend(themes.iter().map(|(natural, theme)| {
+        recipe(format!("{}-full", theme.name), &theme.style, *natural, full)
+    }));
     recipes
 }
 
 /// The families take turns, since a slow solution gets to see only the first few large cases.
 fn themes(profile: &Profile) -> Vec<Theme<'_>> {
-    let (leading, following) = if profile.has_walls { (grids::grids(profile), Vec::new()) } else { (Vec::new(), grids::grids(profile)) };
+    let (leading, following) = if profile.has_walls {
+        (grids::grids(profile), Vec::new())
+    } else {
+        (Vec::new(), grids::grids(profile))
+    };
     let families = [
         (4, leading),
         (2, networks::trees(profile)),
@@ -86,7 +115,12 @@ fn themes(profile: &Profile) -> Vec<Theme<'_>> {
     ];
     let mut themes: Vec<(usize, Theme)> = Vec::new();
     for (at_a_time, family) in families {
-        themes.extend(family.into_iter().enumerate().map(|(position, theme)| (position / at_a_time, theme)));
+        themes.extend(
+            family
+                .into_iter()
+                .enumerate()
+                .map(|(position, theme)| (position / at_a_time, theme)),
+        );
     }
     themes.sort_by_key(|&(round, _)| round);
     themes.into_iter().map(|(_, theme)| theme).collect()
@@ -94,15 +128,22 @@ fn themes(profile: &Profile) -> Vec<Theme<'_>> {
 
 /// About the size of the largest input that the format's own bounds allow.
 pub(crate) fn largest_size(outline: &Outline, profile: &Profile) -> u64 {
-    natural_size(outline, &Theme::new(profile, "").stretch_all(Stretch::Even).style)
+    natural_size(
+        outline,
+        &Theme::new(profile, "").stretch_all(Stretch::Even).style,
+    )
 }
 
 /// About the size of a case in this style, given all the room that it wants.
 fn natural_size(outline: &Outline, style: &Style) -> u64 {
-    let measure = |level| outlook::whole(outline, &|part| match style.of(part).stretch {
-        Stretch::Filled => level,
-        _ => style.level_of(part, level),
-    });
+    let measure = |level| {
+        outlook::whole(outline, &|part| match style.of(part).stretch {
+            Stretch::Filled => level,
+            _ => style.level_of(part, level),
+        })
+    };
     let level = last_where(Window::new(0, i64::MAX), |level| measure(level).is_ok());
-    measure(level).map_or(0, |measure| u64::try_from(measure.size.low).unwrap_or(u64::MAX))
+    measure(level).map_or(0, |measure| {
+        u64::try_from(measure.size.low).unwrap_or(u64::MAX)
+    })
 }

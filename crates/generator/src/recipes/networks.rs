@@ -12,7 +12,9 @@ pub(super) fn trees(profile: &Profile) -> Vec<Theme<'_>> {
     if !profile.has_tree {
         return Vec::new();
     }
-    let tree = |name, tree, labels| Theme::new(profile, name).with(|style| (style.tree, style.labels) = (tree, labels));
+    let tree = |name, tree, labels| {
+        Theme::new(profile, name).with(|style| (style.tree, style.labels) = (tree, labels))
+    };
     vec![
         tree("path", Tree::Path, Labels::Rooted).data(Look::within(Zone::Top)),
         tree("star", Tree::Star, Labels::Rooted),
@@ -32,8 +34,11 @@ pub(super) fn graphs(profile: &Profile) -> Vec<Theme<'_>> {
     if !profile.has_graph {
         return Vec::new();
     }
-    let graph = |name, graph, labels| Theme::new(profile, name).with(|style| (style.graph, style.labels) = (graph, labels));
-    let sparse = |name, shape, labels| graph(name, shape, labels).stretch(Dimension::Edges, Stretch::Sparse);
+    let graph = |name, graph, labels| {
+        Theme::new(profile, name).with(|style| (style.graph, style.labels) = (graph, labels))
+    };
+    let sparse =
+        |name, shape, labels| graph(name, shape, labels).stretch(Dimension::Edges, Stretch::Sparse);
     let (path, star) = (Graph::Spanning(Tree::Path), Graph::Spanning(Tree::Star));
     vec![
         graph("long-graph", Graph::Chain, Labels::Rooted),
@@ -52,7 +57,12 @@ pub(super) fn graphs(profile: &Profile) -> Vec<Theme<'_>> {
         graph("cycle", Graph::Cycle, Labels::Shuffled),
         graph("clique", Graph::Clique, Labels::Ordered).data(Look::of(Sequence::Descending)),
         graph("bipartite", Graph::Bipartite, Labels::Rooted),
-        graph("parallel-edges", Graph::Parallel, Labels::Ordered).data(Look::of(Sequence::Descending)),
-        sparse("binary-graph", Graph::Spanning(Tree::Binary), Labels::Rooted),
+        graph("parallel-edges", Graph::Parallel, Labels::Ordered)
+            .data(Look::of(Sequence::Descending)),
+        sparse(
+            "binary-graph",
+            Graph::Spanning(Tree::Binary),
+            Labels::Rooted,
+        ),
     ]
 }

@@ -14,7 +14,9 @@ pub(super) fn tests(profile: &Profile) -> Vec<Theme<'_>> {
         return Vec::new();
     }
     let theme = |name, stretch, split| {
-        Theme::new(profile, name).stretch(Dimension::Tests, stretch).with(|style| style.split = split)
+        Theme::new(profile, name)
+            .stretch(Dimension::Tests, stretch)
+            .with(|style| style.split = split)
     };
     vec![
         theme("many-tests", Stretch::Most, Split::Even),
@@ -37,20 +39,48 @@ pub(super) fn dimensions(profile: &Profile) -> Vec<Theme<'_>> {
     }
     let mut themes = Vec::new();
     for (ordinal, &(id, field)) in dimensions.iter().enumerate() {
-        let is_plain = field.name.chars().all(|letter| letter.is_ascii_alphanumeric());
-        let is_unique = dimensions.iter().filter(|(_, other)| other.name.eq_ignore_ascii_case(&field.name)).count() == 1;
-        let name = if is_plain && is_unique { field.name.clone() } else { format!("length-{}", ordinal + 1) };
+        let is_plain = field
+            .name
+            .chars()
+            .all(|letter| letter.is_ascii_alphanumeric());
+        let is_unique = dimensions
+            .iter()
+            .filter(|(_, other)| other.name.eq_ignore_ascii_case(&field.name))
+            .count()
+            == 1;
+        let name = if is_plain && is_unique {
+            field.name.clone()
+        } else {
+            format!("length-{}", ordinal + 1)
+        };
         let theme = |ending, own, others, terrain| {
-            Theme::new(profile, format!("{name}-{ending}")).stretch_all(others).with(|style| {
-                style.fields[id].stretch = own;
-                style.grid.terrain = profile.has_walls.then_some(terrain);
-            })
+            Theme::new(profile, format!("{name}-{ending}"))
+                .stretch_all(others)
+                .with(|style| {
+                    style.fields[id].stretch = own;
+                    style.grid.terrain = profile.has_walls.then_some(terrain);
+                })
         };
         themes.push(theme("alone", Stretch::Most, Stretch::Least, Terrain::Open));
         if ordinal < MAIN_DIMENSIONS {
-            themes.push(theme("long", Stretch::Most, Stretch::Few, Terrain::Noise(8)));
-            themes.push(theme("half", Stretch::Half, Stretch::Even, Terrain::Maze(1)));
-            themes.push(theme("longest", Stretch::Most, Stretch::Even, Terrain::Braid));
+            themes.push(theme(
+                "long",
+                Stretch::Most,
+                Stretch::Few,
+                Terrain::Noise(8),
+            ));
+            themes.push(theme(
+                "half",
+                Stretch::Half,
+                Stretch::Even,
+                Terrain::Maze(1),
+            ));
+            themes.push(theme(
+                "longest",
+                Stretch::Most,
+                Stretch::Even,
+                Terrain::Braid,
+            ));
         }
         if dimensions.len() > 2 {
             themes.push(theme("least", Stretch::Least, Stretch::Even, Terrain::Open));
@@ -61,7 +91,11 @@ pub(super) fn dimensions(profile: &Profile) -> Vec<Theme<'_>> {
 
 /// The least structure, with values at their bounds. These have one size only.
 pub(super) fn smallest(profile: &Profile) -> Vec<Theme<'_>> {
-    let theme = |name, stretch, look| Theme::new(profile, name).stretch_all(stretch).all_values(look);
+    let theme = |name, stretch, look| {
+        Theme::new(profile, name)
+            .stretch_all(stretch)
+            .all_values(look)
+    };
     vec![
         theme("smallest-lowest", Stretch::Least, Look::LOWEST),
         theme("smallest-highest", Stretch::Least, Look::HIGHEST),

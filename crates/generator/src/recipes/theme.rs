@@ -40,7 +40,11 @@ impl<'a> Theme<'a> {
             split: Split::Even,
             tunes_parameters: false,
         };
-        Self { name: name.into(), style, profile }
+        Self {
+            name: name.into(),
+            style,
+            profile,
+        }
     }
 
     pub(super) fn with(mut self, change: impl FnOnce(&mut Style)) -> Self {
@@ -73,7 +77,8 @@ impl<'a> Theme<'a> {
     }
 
     pub(super) fn all_values(self, look: Look) -> Self {
-        self.looks(&[Role::Data, Role::Index], [look; 2]).parameters(look)
+        self.looks(&[Role::Data, Role::Index], [look; 2])
+            .parameters(look)
     }
 
     pub(super) fn stretch(self, kind: Dimension, stretch: Stretch) -> Self {

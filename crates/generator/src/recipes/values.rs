@@ -13,7 +13,10 @@ pub(super) fn bounds(profile: &Profile) -> Vec<Theme<'_>> {
     let theme = |name| Theme::new(profile, name);
     let mut themes = Vec::new();
     if profile.has(|field| MANY.contains(&field.role)) {
-        themes.extend([theme("random"), theme("large-values").data(Look::within(Zone::Top))]);
+        themes.extend([
+            theme("random"),
+            theme("large-values").data(Look::within(Zone::Top)),
+        ]);
     }
     if profile.has(|field| field.role != Role::Structure) {
         themes.extend([
@@ -30,12 +33,15 @@ pub(super) fn numbers(profile: &Profile) -> Vec<Theme<'_>> {
     }
     let theme = |name| Theme::new(profile, name);
     let pattern = |name, sequence| theme(name).looks(&MANY, [Look::of(sequence); 2]);
-    let crossed = |name, sequences: [Sequence; 2]| theme(name).looks(&MANY, sequences.map(Look::of));
+    let crossed =
+        |name, sequences: [Sequence; 2]| theme(name).looks(&MANY, sequences.map(Look::of));
     let mut themes = vec![
         pattern("ascending", Ascending),
         pattern("descending", Descending),
         theme("small-values").data(Look::within(Zone::simplest(10))),
-        theme("highest-data").data(Look::HIGHEST).parameters(Look::LOWEST),
+        theme("highest-data")
+            .data(Look::HIGHEST)
+            .parameters(Look::LOWEST),
         theme("lowest-data").data(Look::LOWEST),
         pattern("alternating", Alternating),
         pattern("peak", Peak),
@@ -76,7 +82,13 @@ pub(super) fn strings(profile: &Profile) -> Vec<Theme<'_>> {
         text("two-letters", Look::within(Zone::simplest(2))),
         text("periodic", Look::of(Periodic)),
         text("echo", Look::UNIFORM).each(|_, style| style.echoes = true),
-        text("two-letters-by-turns", Look { zone: Zone::simplest(2), sequence: Alternating }),
+        text(
+            "two-letters-by-turns",
+            Look {
+                zone: Zone::simplest(2),
+                sequence: Alternating,
+            },
+        ),
         text("palindrome", Look::of(Palindrome)),
         text("fibonacci", Look::of(Fibonacci)),
         text("halves", Look::of(Halves)),
@@ -84,7 +96,8 @@ pub(super) fn strings(profile: &Profile) -> Vec<Theme<'_>> {
         text("balanced", Look::of(Balanced)),
         text("runs", Look::of(Runs)),
         text("alphabetical", Look::of(Ascending)),
-        text("nothing-in-common", Look::UNIFORM).looks(&[Role::Data], [Look::LOWEST, Look::HIGHEST]),
+        text("nothing-in-common", Look::UNIFORM)
+            .looks(&[Role::Data], [Look::LOWEST, Look::HIGHEST]),
     ]
 }
 
@@ -93,7 +106,10 @@ pub(super) fn parameters(profile: &Profile) -> Vec<Theme<'_>> {
         return Vec::new();
     }
     let theme = |name| Theme::new(profile, name);
-    let (roles, ends) = ([Role::Parameter, Role::Choice], [Look::LOWEST, Look::HIGHEST]);
+    let (roles, ends) = (
+        [Role::Parameter, Role::Choice],
+        [Look::LOWEST, Look::HIGHEST],
+    );
     vec![
         theme("parameters-in-scale").with(|style| style.tunes_parameters = true),
         theme("parameters-lowest").parameters(Look::LOWEST),
@@ -110,9 +126,13 @@ pub(super) fn queries(profile: &Profile) -> Vec<Theme<'_>> {
     let orders = [
         ("queries-by-turns".to_owned(), Turns::Alternating),
         ("queries-in-blocks".to_owned(), Turns::Blocks),
-        ("queries-in-reverse-blocks".to_owned(), Turns::BlocksReversed),
+        (
+            "queries-in-reverse-blocks".to_owned(),
+            Turns::BlocksReversed,
+        ),
     ];
-    let mostly = (0..profile.query_forms.min(6)).map(|form| (format!("mostly-query-{}", form + 1), Turns::Mostly(form)));
+    let mostly = (0..profile.query_forms.min(6))
+        .map(|form| (format!("mostly-query-{}", form + 1), Turns::Mostly(form)));
     let theme = |(name, turns)| Theme::new(profile, name).with(|style| style.turns = turns);
     orders.into_iter().chain(mostly).map(theme).collect()
 }

@@ -57,9 +57,26 @@ impl Sequence {
             return Uniform;
         }
         dice.pick(&[
-            Magnitudes, Magnitudes, Equal, Ascending, Descending, NearlySorted, Peak, Valley,
-            Alternating, Extremes, FewValues, FewValues, Runs, Runs, Walk, Periodic, Palindrome,
-            Spike, Dip, Balanced,
+            Magnitudes,
+            Magnitudes,
+            Equal,
+            Ascending,
+            Descending,
+            NearlySorted,
+            Peak,
+            Valley,
+            Alternating,
+            Extremes,
+            FewValues,
+            FewValues,
+            Runs,
+            Runs,
+            Walk,
+            Periodic,
+            Palindrome,
+            Spike,
+            Dip,
+            Balanced,
         ])
     }
 

@@ -24,8 +24,20 @@ impl Tree {
     pub(crate) fn draw(dice: &mut Dice) -> Self {
         use Tree::*;
         dice.pick(&[
-            Bushy, Bushy, Bushy, Bushy, Deep, Deep, Deep, Path, Star, Caterpillar, Broom, Binary,
-            Spider, DoubleStar,
+            Bushy,
+            Bushy,
+            Bushy,
+            Bushy,
+            Deep,
+            Deep,
+            Deep,
+            Path,
+            Star,
+            Caterpillar,
+            Broom,
+            Binary,
+            Spider,
+            DoubleStar,
         ])
     }
 
@@ -64,7 +76,9 @@ pub(crate) enum Labels {
 impl Labels {
     pub(crate) fn draw(dice: &mut Dice) -> Self {
         use Labels::*;
-        dice.pick(&[Ordered, Reversed, Rooted, Rooted, Shuffled, Shuffled, Shuffled])
+        dice.pick(&[
+            Ordered, Reversed, Rooted, Rooted, Shuffled, Shuffled, Shuffled,
+        ])
     }
 
     /// The new name of each vertex.

@@ -17,7 +17,9 @@ impl Style {
         let shared = zone(profile.widest, size, dice);
         let is_thin = dice.one_in(4);
         let field = |field: &Trait| FieldStyle {
-            stretch: field.dimension.map_or(Stretch::Even, |kind| stretch(kind, is_thin, dice)),
+            stretch: field
+                .dimension
+                .map_or(Stretch::Even, |kind| stretch(kind, is_thin, dice)),
             look: look(field, shared, size, dice),
             echoes: field.role == Role::Data && dice.one_in(5),
         };
@@ -30,10 +32,20 @@ impl Style {
             graph: Graph::draw(dice),
             labels: Labels::draw(dice),
             turns: match dice.index(3) {
-                0 => dice.pick(&[Turns::Alternating, Turns::Blocks, Turns::BlocksReversed, mostly]),
+                0 => dice.pick(&[
+                    Turns::Alternating,
+                    Turns::Blocks,
+                    Turns::BlocksReversed,
+                    mostly,
+                ]),
                 _ => Turns::Mixed,
             },
-            split: dice.pick(&[Split::Even, Split::Even, Split::FirstTakesAll, Split::LastTakesAll]),
+            split: dice.pick(&[
+                Split::Even,
+                Split::Even,
+                Split::FirstTakesAll,
+                Split::LastTakesAll,
+            ]),
             tunes_parameters: dice.one_in(2),
         }
     }
@@ -54,8 +66,14 @@ fn look(field: &Trait, shared: Zone, size: u64, dice: &mut Dice) -> Look {
     let own = zone(field.extent, size, dice);
     match field.role {
         Role::Structure => Look::UNIFORM,
-        Role::Data => Look { zone: dice.pick(&[shared, shared, own]), sequence: Sequence::draw(dice) },
-        Role::Index if dice.one_in(4) => Look { zone: own, sequence: Sequence::draw(dice) },
+        Role::Data => Look {
+            zone: dice.pick(&[shared, shared, own]),
+            sequence: Sequence::draw(dice),
+        },
+        Role::Index if dice.one_in(4) => Look {
+            zone: own,
+            sequence: Sequence::draw(dice),
+        },
         Role::Index => Look::UNIFORM,
         Role::Parameter | Role::Choice => {
             let end = dice.pick(&[Look::LOWEST, Look::HIGHEST]);
@@ -68,7 +86,12 @@ fn look(field: &Trait, shared: Zone, size: u64, dice: &mut Dice) -> Look {
 fn zone(extent: Window, size: u64, dice: &mut Dice) -> Zone {
     let few = 2 + dice.index(5) as u64;
     let near = |centre| Zone::Near { centre, count: few };
-    let bits = extent.low.unsigned_abs().max(extent.high.unsigned_abs()).max(1).ilog2();
+    let bits = extent
+        .low
+        .unsigned_abs()
+        .max(extent.high.unsigned_abs())
+        .max(1)
+        .ilog2();
     match dice.index(20) {
         0..=4 => Zone::simplest(few),
         5..=7 => Zone::simplest(dice.pick(&[10, 20, size.max(2)])),
@@ -90,13 +113,22 @@ fn grid(profile: &Profile, dice: &mut Dice) -> GridStyle {
     if !profile.has_walls && (!profile.has_matrix || !dice.one_in(3)) {
         return GridStyle::of(None);
     }
-    let markers = [Markers::Few(1 + dice.index(3)), Markers::OneIn(1 + dice.index(12))];
+    let markers = [
+        Markers::Few(1 + dice.index(3)),
+        Markers::OneIn(1 + dice.index(12)),
+    ];
     GridStyle {
         terrain: Some(Terrain::draw(dice)),
         transposed: dice.one_in(2),
         half_turned: dice.one_in(3),
         inverted: dice.one_in(if profile.has_walls { 20 } else { 2 }),
         mutations: dice.index(4),
-        markers: dice.pick(&[Markers::None, Markers::Corners, markers[0], markers[0], markers[1]]),
+        markers: dice.pick(&[
+            Markers::None,
+            Markers::Corners,
+            markers[0],
+            markers[0],
+            markers[1],
+        ]),
     }
 }

@@ -21,7 +21,10 @@ pub(crate) enum Zone {
     /// The highest eighth.
     Top,
     /// So many values, as near to `centre` as the range has them.
-    Near { centre: i64, count: u64 },
+    Near {
+        centre: i64,
+        count: u64,
+    },
 }
 
 impl Zone {
@@ -49,11 +52,17 @@ impl Look {
     pub(crate) const LOWEST: Self = Self::of(Sequence::Lowest);
 
     pub(crate) const fn of(sequence: Sequence) -> Self {
-        Self { zone: Zone::Whole, sequence }
+        Self {
+            zone: Zone::Whole,
+            sequence,
+        }
     }
 
     pub(crate) const fn within(zone: Zone) -> Self {
-        Self { zone, sequence: Sequence::Uniform }
+        Self {
+            zone,
+            sequence: Sequence::Uniform,
+        }
     }
 
     pub(crate) fn value(self, range: Window, dice: &mut Dice) -> i64 {
@@ -65,7 +74,13 @@ impl Look {
         }
     }
 
-    pub(crate) fn values(self, length: usize, range: Window, distinct: bool, dice: &mut Dice) -> Vec<i64> {
+    pub(crate) fn values(
+        self,
+        length: usize,
+        range: Window,
+        distinct: bool,
+        dice: &mut Dice,
+    ) -> Vec<i64> {
         let window = self.zone.window(range, if distinct { length } else { 1 });
         if distinct && self.sequence == Sequence::Uniform && window.count() == length as u128 {
             let mut all: Vec<i64> = (window.low..=window.high).collect();

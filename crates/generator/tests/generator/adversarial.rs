@@ -38,8 +38,14 @@ fn recipes_keep_to_a_size_bound() {
     for source in EVERY_SHAPE {
         let generator = generator(source);
         for recipe in generator.recipes(30) {
-            let size = generator.adversarial(&recipe, 2).map(|input| generator.format().size(&input));
-            assert!(recipe.size() <= 30 && size <= Some(30), "{source}: {}", recipe.name());
+            let size = generator
+                .adversarial(&recipe, 2)
+                .map(|input| generator.format().size(&input));
+            assert!(
+                recipe.size() <= 30 && size <= Some(30),
+                "{source}: {}",
+                recipe.name()
+            );
         }
     }
 }
@@ -48,7 +54,11 @@ fn recipes_keep_to_a_size_bound() {
 fn a_grid_has_dozens_of_recipes_at_each_size_with_the_longest_answer_first() {
     let recipes = generator(WALLS).recipes(u64::MAX);
     for tier in ["-small", "-middle", "-full"] {
-        let names: Vec<&str> = recipes.iter().map(|recipe| recipe.name()).filter(|name| name.ends_with(tier)).collect();
+        let names: Vec<&str> = recipes
+            .iter()
+            .map(|recipe| recipe.name())
+            .filter(|name| name.ends_with(tier))
+            .collect();
         assert!((30..=60).contains(&names.len()), "{names:?}");
         assert_eq!(names[0], format!("serpentine{tier}"));
     }
@@ -57,17 +67,31 @@ fn a_grid_has_dozens_of_recipes_at_each_size_with_the_longest_answer_first() {
 #[test]
 fn one_dimension_is_at_its_bound_while_the_other_is_small() {
     let generator = generator(WALLS);
-    let first_line = |name| generator.format().print(&made(&generator, name, u64::MAX)).lines().next().unwrap().to_owned();
+    let first_line = |name| {
+        generator
+            .format()
+            .print(&made(&generator, name, u64::MAX))
+            .lines()
+            .next()
+            .unwrap()
+            .to_owned()
+    };
     assert_eq!(first_line("n-alone-full"), "1000 1");
     assert_eq!(first_line("m-alone-full"), "1 1000");
 }
 
 #[test]
 fn tests_are_many_and_tiny_or_one_and_huge() {
-    let generator = generator("t:1..500\nrepeat t:\n  n:1..2000\n  [1..9; n]\nrequire sum(n) <= 2000");
+    let generator =
+        generator("t:1..500\nrepeat t:\n  n:1..2000\n  [1..9; n]\nrequire sum(n) <= 2000");
     let lengths = |name| -> Vec<i64> {
         let input = made(&generator, name, u64::MAX);
-        input.values[1].as_rows().unwrap().iter().map(|test| test.values[0].numbers()[0]).collect()
+        input.values[1]
+            .as_rows()
+            .unwrap()
+            .iter()
+            .map(|test| test.values[0].numbers()[0])
+            .collect()
     };
     assert_eq!(lengths("random-full"), [2000]);
     assert_eq!(lengths("many-tests-full"), [4; 500]);
@@ -79,6 +103,14 @@ fn tests_are_many_and_tiny_or_one_and_huge() {
 fn absurd_bounds_are_capped() {
     let generator = generator("n:1..1e9; [1..9; n]");
     assert_eq!(generator.size_cap(), Some(12_000_000));
-    assert!(generator.recipes(u64::MAX).iter().all(|recipe| recipe.size() <= 12_000_000));
-    assert_eq!(crate::generator("n:1..1e6 m:1..1e6; grid(n, m, 'ab'); require n * m <= 1e6").size_cap(), None);
+    assert!(
+        generator
+            .recipes(u64::MAX)
+            .iter()
+            .all(|recipe| recipe.size() <= 12_000_000)
+    );
+    assert_eq!(
+        crate::generator("n:1..1e6 m:1..1e6; grid(n, m, 'ab'); require n * m <= 1e6").size_cap(),
+        None
+    );
 }

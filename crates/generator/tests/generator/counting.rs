@@ -8,7 +8,10 @@ fn counts_are_exact_where_no_rule_filters() {
     assert_eq!(generator(WALLS).count_up_to(2), 0);
     assert_eq!(generator(WALLS).count_up_to(16), 29_475);
     assert_eq!(generator("n:1..9; permutation(n)").count_up_to(9), 46_233);
-    assert_eq!(generator("a:1..1e9 b:1..1000").count_up_to(u64::MAX), 1_000_000_000_000);
+    assert_eq!(
+        generator("a:1..1e9 b:1..1000").count_up_to(u64::MAX),
+        1_000_000_000_000
+    );
 }
 
 #[test]
@@ -21,9 +24,14 @@ fn counts_are_near_where_rules_filter() {
     ];
     for (source, size) in cases {
         let generator = generator(source);
-        let real = enumerated(&generator).take_while(|input| input.0 <= size).count() as u64;
+        let real = enumerated(&generator)
+            .take_while(|input| input.0 <= size)
+            .count() as u64;
         let count = generator.count_up_to(size);
-        assert!((real * 2 / 3..=real * 3 / 2).contains(&count), "{source}: {count} for {real}");
+        assert!(
+            (real * 2 / 3..=real * 3 / 2).contains(&count),
+            "{source}: {count} for {real}"
+        );
     }
 }
 
@@ -35,5 +43,8 @@ fn inputs_too_rare_to_meet_are_not_counted_as_none() {
 #[test]
 fn counts_saturate() {
     assert_eq!(generator(WALLS).count_up_to(1_000_000), u64::MAX);
-    assert_eq!(generator("string(1..1e6, 'a')").count_up_to(1_000_000), u64::MAX);
+    assert_eq!(
+        generator("string(1..1e6, 'a')").count_up_to(1_000_000),
+        u64::MAX
+    );
 }

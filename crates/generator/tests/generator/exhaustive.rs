@@ -12,7 +12,9 @@ fn product<T: Clone>(length: usize, choices: impl Fn(&[T]) -> Vec<T>) -> Vec<Vec
     let mut lists = vec![Vec::new()];
     for _ in 0..length {
         let extended = |list: &Vec<T>| {
-            let longer = choices(list).into_iter().map(|item| [list.clone(), vec![item]].concat());
+            let longer = choices(list)
+                .into_iter()
+                .map(|item| [list.clone(), vec![item]].concat());
             longer.collect::<Vec<_>>()
         };
         lists = lists.iter().flat_map(extended).collect();
@@ -25,14 +27,27 @@ fn fillings(block: &Block, frame: &Scope) -> Vec<Vec<Value>> {
     product(block.fields.len(), |earlier: &[Value]| {
         let scope = frame.with(earlier);
         let shape = &block.fields[earlier.len()].shape;
-        let counts = shape.count().and_then(|count| count.range(&scope).ok()).into_iter().flatten();
+        let counts = shape
+            .count()
+            .and_then(|count| count.range(&scope).ok())
+            .into_iter()
+            .flatten();
         match shape {
             Shape::Scalar(scalar) => scalar.extent.clone().map(Value::Scalar).collect(),
             Shape::Array(array) => {
-                let rows = array.rows.as_ref().map_or(1, |rows| rows.evaluate(&scope).unwrap() as usize);
+                let rows = array
+                    .rows
+                    .as_ref()
+                    .map_or(1, |rows| rows.evaluate(&scope).unwrap() as usize);
                 let of_width = |columns| {
                     let lists = product(rows * columns, |_| array.element.extent.clone().collect());
-                    lists.into_iter().map(move |values| Value::Array(Cells { rows, columns, values }))
+                    lists.into_iter().map(move |values| {
+                        Value::Array(Cells {
+                            rows,
+                            columns,
+                            values,
+                        })
+                    })
                 };
                 counts.flat_map(of_width).collect()
             }
@@ -40,21 +55,38 @@ fn fillings(block: &Block, frame: &Scope) -> Vec<Vec<Value>> {
                 let next_rows = |rows: &[Record]| {
                     let of_form = |(variant, form): (usize, &counterex_input::Variant)| {
                         let all = fillings(&form.block, &scope.enter(&form.block, rows.len(), &[]));
-                        all.into_iter().map(move |values| Record { variant, values })
+                        all.into_iter()
+                            .map(move |values| Record { variant, values })
                     };
-                    repeat.variants.iter().enumerate().flat_map(of_form).collect()
+                    repeat
+                        .variants
+                        .iter()
+                        .enumerate()
+                        .flat_map(of_form)
+                        .collect()
                 };
-                counts.flat_map(|count| product(count, next_rows)).map(Value::Rows).collect()
+                counts
+                    .flat_map(|count| product(count, next_rows))
+                    .map(Value::Rows)
+                    .collect()
             }
         }
     })
 }
 
 fn naive(format: &Format) -> Vec<(u64, u128, String)> {
-    let all = fillings(format.root(), &Scope::root(format.root(), &[])).into_iter().map(Record::new);
+    let all = fillings(format.root(), &Scope::root(format.root(), &[]))
+        .into_iter()
+        .map(Record::new);
     let mut valid: Vec<_> = all
         .filter(|input| format.check(input).is_ok())
-        .map(|input| (format.size(&input), format.distance(&input), format.print(&input)))
+        .map(|input| {
+            (
+                format.size(&input),
+                format.distance(&input),
+                format.print(&input),
+            )
+        })
         .collect();
     valid.sort();
     valid
@@ -108,7 +140,16 @@ require count(g, 'S') == 1 and count(g, 'E') >= 1",
 
 fn term() -> impl Strategy<Value = String> {
     let leaf = prop_oneof![
-        prop::sample::select(vec!["a", "b", "n", "sum(v)", "len(v)", "count(v, 1)", "sum(x)"]).prop_map(str::to_owned),
+        prop::sample::select(vec![
+            "a",
+            "b",
+            "n",
+            "sum(v)",
+            "len(v)",
+            "count(v, 1)",
+            "sum(x)"
+        ])
+        .prop_map(str::to_owned),
         (0..5).prop_map(|number: i32| number.to_string()),
     ];
     leaf.prop_recursive(2, 4, 2, |inner| {
@@ -123,7 +164,8 @@ fn term() -> impl Strategy<Value = String> {
 fn condition() -> impl Strategy<Value = String> {
     let comparison = || {
         let relation = prop::sample::select(vec!["<", "<=", "==", "!=", ">="]);
-        (term(), relation, term()).prop_map(|(left, relation, right)| format!("{left} {relation} {right}"))
+        (term(), relation, term())
+            .prop_map(|(left, relation, right)| format!("{left} {relation} {right}"))
     };
     prop_oneof![
         2 => comparison(),
@@ -156,24 +198,38 @@ proptest! {
 #[test]
 fn there_are_29_475_wall_grids_of_up_to_14_cells() {
     let generator = generator(WALLS);
-    let inputs: Vec<_> = enumerated(&generator).take_while(|(size, ..)| *size <= 16).collect();
+    let inputs: Vec<_> = enumerated(&generator)
+        .take_while(|(size, ..)| *size <= 16)
+        .collect();
     assert_eq!(inputs.len(), 29_475);
     assert!(inputs.is_sorted_by(|earlier, later| earlier < later));
 }
 
 fn first(source: &str, count: usize) -> Vec<String> {
-    enumerated(&generator(source)).take(count).map(|(.., text)| text).collect()
+    enumerated(&generator(source))
+        .take(count)
+        .map(|(.., text)| text)
+        .collect()
 }
 
 #[test]
 fn the_smallest_inputs_come_first() {
-    assert_eq!(first(MAZE, 3), ["2 2\n11\n11\n", "2 2\n10\n11\n", "2 2\n11\n01\n"]);
+    assert_eq!(
+        first(MAZE, 3),
+        ["2 2\n11\n11\n", "2 2\n10\n11\n", "2 2\n11\n01\n"]
+    );
 }
 
 #[test]
 fn wide_ranges_start_at_once() {
-    assert_eq!(first("n:1..1e9; [-1e9..1e9; n]", 3), ["1\n0\n", "1\n-1\n", "1\n1\n"]);
-    assert_eq!(first("a:1e9..2e9 b:a+1e9..4e9", 1), ["1000000000 2000000000\n"]);
+    assert_eq!(
+        first("n:1..1e9; [-1e9..1e9; n]", 3),
+        ["1\n0\n", "1\n-1\n", "1\n1\n"]
+    );
+    assert_eq!(
+        first("a:1e9..2e9 b:a+1e9..4e9", 1),
+        ["1000000000 2000000000\n"]
+    );
 }
 
 #[test]
@@ -190,7 +246,12 @@ fn a_bound_on_a_sum_ends_the_enumeration_of_wide_values() {
 #[test]
 fn a_starving_filter_lets_the_caller_look_at_the_clock() {
     let generator = generator("n:1..1e18; require n % 1000000007 == 0");
-    assert!(generator.enumerate().take(3).all(|step| step == counterex_generator::Step::Working));
+    assert!(
+        generator
+            .enumerate()
+            .take(3)
+            .all(|step| step == counterex_generator::Step::Working)
+    );
 }
 
 #[test]

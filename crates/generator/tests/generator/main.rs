@@ -19,7 +19,11 @@ fn generator(source: &str) -> Generator {
 /// The size, distance and text of each enumerated input.
 fn enumerated(generator: &Generator) -> impl Iterator<Item = (u64, u128, String)> + '_ {
     generator.enumerate().filter_map(|step| match step {
-        Step::Input { size, distance, text } => Some((size, distance, text)),
+        Step::Input {
+            size,
+            distance,
+            text,
+        } => Some((size, distance, text)),
         Step::Working => None,
         Step::Gap { size } => panic!("a gap at size {size}"),
     })
@@ -29,11 +33,17 @@ fn enumerated(generator: &Generator) -> impl Iterator<Item = (u64, u128, String)
 fn assert_valid(generator: &Generator, input: &Input) {
     let format = generator.format();
     let text = format.print(input);
-    assert!(format.read(&text).as_ref() == Ok(input), "{}\n{text}", format.source());
+    assert!(
+        format.read(&text).as_ref() == Ok(input),
+        "{}\n{text}",
+        format.source()
+    );
 }
 
 fn made(generator: &Generator, name: &str, max_size: u64) -> Input {
     let recipes = generator.recipes(max_size);
     let recipe = recipes.iter().find(|recipe| recipe.name() == name);
-    generator.adversarial(recipe.unwrap_or_else(|| panic!("no recipe {name}")), 1).unwrap()
+    generator
+        .adversarial(recipe.unwrap_or_else(|| panic!("no recipe {name}")), 1)
+        .unwrap()
 }

@@ -9,7 +9,10 @@ use crate::{generator, made};
 const MAX_SIZE: u64 = 10_203;
 
 fn grid(name: &str) -> Cells {
-    made(&generator(WALLS), &format!("{name}-full"), MAX_SIZE).values[2].as_cells().unwrap().clone()
+    made(&generator(WALLS), &format!("{name}-full"), MAX_SIZE).values[2]
+        .as_cells()
+        .unwrap()
+        .clone()
 }
 
 /// The open cells at each distance from the top left one.
@@ -18,15 +21,21 @@ fn layers(cells: &Cells) -> Vec<Vec<usize>> {
     closed[0] = true;
     let next = |layer: &Vec<usize>| {
         let around = layer.iter().flat_map(|&cell| cells.neighbours(cell));
-        Some(around.filter(|&cell| !std::mem::replace(&mut closed[cell], true)).collect::<Vec<_>>())
-            .filter(|layer| !layer.is_empty())
+        Some(
+            around
+                .filter(|&cell| !std::mem::replace(&mut closed[cell], true))
+                .collect::<Vec<_>>(),
+        )
+        .filter(|layer| !layer.is_empty())
     };
     std::iter::successors(Some(vec![0]), next).collect()
 }
 
 fn steps_across(name: &str) -> Option<usize> {
     let cells = grid(name);
-    layers(&cells).iter().position(|layer| layer.contains(&(cells.values.len() - 1)))
+    layers(&cells)
+        .iter()
+        .position(|layer| layer.contains(&(cells.values.len() - 1)))
 }
 
 #[test]
@@ -42,13 +51,23 @@ fn corridors_are_long() {
         ("maze", 300),
     ];
     for (name, steps) in least {
-        assert!(steps_across(name) >= Some(steps), "{name}: {:?}", steps_across(name));
+        assert!(
+            steps_across(name) >= Some(steps),
+            "{name}: {:?}",
+            steps_across(name)
+        );
     }
 }
 
 #[test]
 fn sealed_grids_have_no_way_across_and_the_others_do() {
-    for name in ["sealed-goal", "sealed-goal-thin", "sealed-start", "tempting-break", "one-barrier"] {
+    for name in [
+        "sealed-goal",
+        "sealed-goal-thin",
+        "sealed-start",
+        "tempting-break",
+        "one-barrier",
+    ] {
         assert_eq!(steps_across(name), None, "{name}");
     }
     for name in ["all-open", "pillars", "forks", "comb", "widest-frontier"] {
@@ -63,17 +82,26 @@ fn a_sealed_goal_leaves_nearly_everything_to_search() {
 
 #[test]
 fn the_widest_frontier_is_wider_than_an_open_grid_has() {
-    assert!(layers(&grid("widest-frontier")).iter().any(|layer| layer.len() >= 256));
+    assert!(
+        layers(&grid("widest-frontier"))
+            .iter()
+            .any(|layer| layer.len() >= 256)
+    );
 }
 
 /// The greatest distance from vertex 1, along edges as they are directed or not.
 fn depth(input: &Input, directed: bool) -> usize {
     let rows = input.values.last().unwrap().as_rows().unwrap();
     let forward = rows.iter().map(|row| row.edge().unwrap());
-    let edges: Vec<_> = forward.clone().chain(forward.filter(|_| !directed).map(|(from, to)| (to, from))).collect();
+    let edges: Vec<_> = forward
+        .clone()
+        .chain(forward.filter(|_| !directed).map(|(from, to)| (to, from)))
+        .collect();
     let mut seen = std::collections::BTreeSet::from([1]);
     let next = |layer: &Vec<i64>| {
-        let leaving = edges.iter().filter(|(from, to)| layer.contains(from) && seen.insert(*to));
+        let leaving = edges
+            .iter()
+            .filter(|(from, to)| layer.contains(from) && seen.insert(*to));
         Some(leaving.map(|edge| edge.1).collect::<Vec<_>>()).filter(|layer| !layer.is_empty())
     };
     std::iter::successors(Some(vec![1]), next).count() - 1
@@ -83,7 +111,14 @@ fn depth(input: &Input, directed: bool) -> usize {
 fn trees_are_as_deep_as_their_names_say() {
     let generator = generator("n:2..200; tree(n)");
     let depth = |name| depth(&made(&generator, name, u64::MAX), false);
-    assert_eq!([depth("path-full"), depth("star-full"), depth("binary-tree-full")], [199, 1, 7]);
+    assert_eq!(
+        [
+            depth("path-full"),
+            depth("star-full"),
+            depth("binary-tree-full")
+        ],
+        [199, 1, 7]
+    );
 }
 
 #[test]
@@ -97,6 +132,10 @@ fn graphs_are_long_dense_or_sparse() {
 
 #[test]
 fn sums_overflow_32_bits_even_in_small_cases() {
-    let input = made(&generator("n:1..1e5; [1..1e9; n]"), "large-values-small", u64::MAX);
+    let input = made(
+        &generator("n:1..1e5; [1..1e9; n]"),
+        "large-values-small",
+        u64::MAX,
+    );
     assert!(input.values[1].numbers().iter().sum::<i64>() > i64::from(u32::MAX));
 }

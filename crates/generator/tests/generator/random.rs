@@ -12,8 +12,15 @@ fn nearly_every_draw_is_a_valid_input_within_the_size() {
     for source in EVERY_SHAPE {
         let generator = generator(source);
         for (max_size, indices) in [(20, 0..100), (600, 150..210)] {
-            let inputs: Vec<Input> = indices.clone().filter_map(|index| generator.random(7, index, max_size)).collect();
-            assert!(inputs.len() * 100 >= indices.count() * 95, "{source}: {} within {max_size}", inputs.len());
+            let inputs: Vec<Input> = indices
+                .clone()
+                .filter_map(|index| generator.random(7, index, max_size))
+                .collect();
+            assert!(
+                inputs.len() * 100 >= indices.count() * 95,
+                "{source}: {} within {max_size}",
+                inputs.len()
+            );
             for input in &inputs {
                 assert!(generator.format().size(input) <= max_size, "{source}");
                 assert_valid(&generator, input);
@@ -45,7 +52,11 @@ fn a_size_bound_leaves_thin_and_square_grids_up_to_it() {
 #[test]
 fn most_cases_are_tiny_and_a_few_are_near_the_limits() {
     let generator = generator("n:1..50000; [0..9; n]");
-    let size = |index| generator.format().size(&generator.random(1, index, u64::MAX).unwrap());
+    let size = |index| {
+        generator
+            .format()
+            .size(&generator.random(1, index, u64::MAX).unwrap())
+    };
     let sizes: Vec<u64> = (0..1_000).map(size).collect();
     assert!(sizes.iter().filter(|&&size| size <= 50).count() > 600);
     assert!((1..=5).contains(&sizes.iter().filter(|&&size| size > 30_000).count()));
@@ -56,13 +67,26 @@ fn values_tie_reach_their_bounds_and_meet_their_target() {
     let generator = generator("n:4..9 target:1..1e18; a:[1..1e9; n]");
     let cases: Vec<(i64, Vec<i64>)> = (0..400)
         .map(|index| generator.random(1, index, 99).unwrap())
-        .map(|input| (input.values[1].numbers()[0], input.values[2].numbers().to_vec()))
+        .map(|input| {
+            (
+                input.values[1].numbers()[0],
+                input.values[2].numbers().to_vec(),
+            )
+        })
         .collect();
-    let count = |holds: fn(i64, &[i64]) -> bool| cases.iter().filter(|(target, list)| holds(*target, list)).count();
+    let count = |holds: fn(i64, &[i64]) -> bool| {
+        cases
+            .iter()
+            .filter(|(target, list)| holds(*target, list))
+            .count()
+    };
     assert!(count(|_, list| list[1..].contains(&list[0])) > 100);
     assert!(count(|_, list| list.contains(&1_000_000_000)) > 10);
     assert!(count(|_, list| list.iter().sum::<i64>() > i64::from(i32::MAX)) > 40);
-    assert!(count(|target, list| list[0] > 1_000 && (list[0]..=list.iter().sum()).contains(&target)) > 20);
+    assert!(
+        count(|target, list| list[0] > 1_000 && (list[0]..=list.iter().sum()).contains(&target))
+            > 20
+    );
 }
 
 /// A change here changes what every recorded seed means.
@@ -70,7 +94,9 @@ fn values_tie_reach_their_bounds_and_meet_their_target() {
 fn the_streams_are_pinned() {
     let text = |source, index| {
         let generator = generator(source);
-        generator.format().print(&generator.random(1, index, 16).unwrap())
+        generator
+            .format()
+            .print(&generator.random(1, index, 16).unwrap())
     };
     assert_eq!(text(WALLS, 3), "");
     assert_eq!(text("n:1..99; [-1e9..1e9; n]", 4), "");

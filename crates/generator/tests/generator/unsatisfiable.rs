@@ -5,21 +5,32 @@ use counterex_input::Format;
 
 fn obstacle(source: &str) -> NoInput {
     let format = Format::parse(source).unwrap_or_else(|error| panic!("{source}: {error}"));
-    Generator::new(format).and_then(|generator| generator.example()).unwrap_err()
+    Generator::new(format)
+        .and_then(|generator| generator.example())
+        .unwrap_err()
 }
 
 #[test]
 fn an_impossible_rule_is_named() {
     let cases = [
-        ("n:1..5; a:[1..9; n]; require sum(a) >= 1000", "sum(a) >= 1000"),
+        (
+            "n:1..3; a:[1..4; n] distinct; require sum(a) >= 10",
+            "sum(a) >= 10",
+        ),
         ("n:1..3 m:7..9; graph(n, m)", "graph(n, m)"),
         ("n:1..20; require n * n == 50", "n * n == 50"),
-        ("n:1..3; g:grid(n, n, open='.', wall='#'); require count(g, '#') >= 10", "count(g, '#') >= 10"),
+        (
+            "s:string(1..3, 'ab'); require count(s, 'a') >= 2 and count(s, 'b') >= 2",
+            "count(s, 'b') >= 2",
+        ),
         ("k:5..9\nrepeat k distinct: x:0..1 y:0..1", "repeat k"),
     ];
     for (source, rule) in cases {
         let obstacle = obstacle(source);
-        assert!(matches!(obstacle, NoInput::Impossible { .. }), "{source}: {obstacle}");
+        assert!(
+            matches!(obstacle, NoInput::Impossible { .. }),
+            "{source}: {obstacle}"
+        );
         assert!(obstacle.to_string().contains(rule), "{source}: {obstacle}");
     }
 }
@@ -28,10 +39,19 @@ fn an_impossible_rule_is_named() {
 fn a_rule_that_nothing_was_found_to_meet_is_not_called_impossible() {
     let obstacle = obstacle("n:1..1e5; a:[1..1e9; n]; require sum(2 * a) % 2 == 1");
     assert!(matches!(obstacle, NoInput::NotFound { .. }), "{obstacle}");
-    assert!(obstacle.to_string().contains("sum(2 * a) % 2 == 1"), "{obstacle}");
+    assert!(
+        obstacle.to_string().contains("sum(2 * a) % 2 == 1"),
+        "{obstacle}"
+    );
 }
 
 #[test]
 fn a_format_whose_least_input_is_absurd_is_refused() {
-    assert!(matches!(obstacle("[1..9; 1e9]"), NoInput::TooLarge { least: 1_000_000_000, .. }));
+    assert!(matches!(
+        obstacle("[1..9; 1e9]"),
+        NoInput::TooLarge {
+            least: 1_000_000_000,
+            ..
+        }
+    ));
 }

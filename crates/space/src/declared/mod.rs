@@ -6,7 +6,6 @@ mod shrink;
 mod tests;
 mod variations;
 
-
 use counterex_generator::{Generator, NoInput, Step};
 use counterex_input::{Format, Input, Shape, Variable};
 
@@ -27,7 +26,10 @@ impl Declared {
         let generator = Generator::new(format).map_err(|obstacle| broken(&obstacle))?;
         match generator.example().err() {
             Some(obstacle @ NoInput::Impossible { .. }) => Err(broken(&obstacle)),
-            obstacle => Ok(Self { generator, obstacle }),
+            obstacle => Ok(Self {
+                generator,
+                obstacle,
+            }),
         }
     }
 
@@ -48,7 +50,8 @@ impl Declared {
     }
 
     fn read(&self, case: &Case) -> Result<Input, SpaceError> {
-        let unreadable = |error| SpaceError::Broken(format!("an input does not fit the format: {error}"));
+        let unreadable =
+            |error| SpaceError::Broken(format!("an input does not fit the format: {error}"));
         self.format().read(&case.text).map_err(unreadable)
     }
 
@@ -58,15 +61,31 @@ impl Declared {
         let Shape::Array(grid) = &last.shape else {
             return None;
         };
-        let dimensions = [grid.rows.as_ref()?.variables(), grid.length.ends().0.variables()].concat();
+        let dimensions = [
+            grid.rows.as_ref()?.variables(),
+            grid.length.ends().0.variables(),
+        ]
+        .concat();
         (0..before.len())
-            .all(|slot| matches!(before[slot].shape, Shape::Scalar(_)) && dimensions.contains(&Variable { depth: 0, slot }))
+            .all(|slot| {
+                matches!(before[slot].shape, Shape::Scalar(_))
+                    && dimensions.contains(&Variable { depth: 0, slot })
+            })
             .then_some(before.len() as u64)
     }
 }
 
 fn case(format: &Format, input: &Input) -> Case {
-    Case { size: format.size(input), distance: format.distance(input), text: format.print(input).into() }
+    Case {
+        size: format.size(input),
+        distance: format.distance(input),
+        text: format.print(input).into(),
+    }
+}
+
+fn counted(number: u64, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", counterex_text::count(number))
 }
 
 fn broken(obstacle: &NoInput) -> SpaceError {
@@ -77,7 +96,10 @@ impl InputSpace for Declared {
     fn validate(&self, text: &str) -> Result<Result<Case, Rejection>, SpaceError> {
         Ok(match self.format().read(text) {
             Ok(input) => Ok(self.case(&input)),
-            Err(error) => Err(Rejection { place: Some((error.line, error.column)), rule: error.message }),
+            Err(error) => Err(Rejection {
+                place: Some((error.line, error.column)),
+                rule: error.message,
+            }),
         })
     }
 
@@ -91,7 +113,13 @@ impl InputSpace for Declared {
 
     fn recipes(&self, max_size: u64) -> Vec<Recipe> {
         let recipes = self.generator.recipes(max_size).into_iter();
-        recipes.map(|recipe| Recipe { name: recipe.name().to_owned(), size: recipe.size(), max_size }).collect()
+        recipes
+            .map(|recipe| Recipe {
+                name: recipe.name().to_owned(),
+                size: recipe.size(),
+                max_size,
+            })
+            .collect()
     }
 
     fn adversarial(&self, recipe: &Recipe, seed: u64) -> Result<Option<Case>, SpaceError> {
@@ -103,7 +131,15 @@ impl InputSpace for Declared {
     fn enumerate(&self) -> Box<dyn Iterator<Item = Result<Enumerated, SpaceError>> + Send + '_> {
         Box::new(self.generator.enumerate().map(|step| {
             Ok(match step {
-                Step::Input { size, distance, text } => Enumerated::Case(Case { size, distance, text: text.into() }),
+                Step::Input {
+                    size,
+                    distance,
+                    text,
+                } => Enumerated::Case(Case {
+                    size,
+                    distance,
+                    text: text.into(),
+                }),
                 Step::Working => Enumerated::Working,
                 Step::Gap { size } => Enumerated::Gap { size },
             })

@@ -11,14 +11,22 @@ const CHANGES: usize = 4;
 pub(super) fn variations(format: &Format, mut input: Input) -> Vec<Variation> {
     let mut scalars: Vec<(Path, Scalar)> = Vec::new();
     format.visit(&input, &mut |path, field, _, _| {
-        scalars.extend(field.shape.scalar().map(|scalar| (path.clone(), scalar.clone())));
+        scalars.extend(
+            field
+                .shape
+                .scalar()
+                .map(|scalar| (path.clone(), scalar.clone())),
+        );
     });
     let mut found = Vec::new();
     for located in format.locate(&input) {
         let Some((_, scalar)) = scalars.iter().find(|(path, _)| *path == located.path) else {
             continue;
         };
-        let Some(&own) = input.get(&located.path).and_then(|value| value.numbers().get(located.index)) else {
+        let Some(&own) = input
+            .get(&located.path)
+            .and_then(|value| value.numbers().get(located.index))
+        else {
             continue;
         };
         let put = |input: &mut Input, number| {
@@ -32,7 +40,10 @@ pub(super) fn variations(format: &Format, mut input: Input) -> Vec<Variation> {
         });
         let changed = valid.take(CHANGES).collect();
         put(&mut input, own);
-        found.push(Variation { span: located.span, changed });
+        found.push(Variation {
+            span: located.span,
+            changed,
+        });
     }
     found
 }
@@ -42,7 +53,17 @@ fn alternatives(scalar: &Scalar, own: i64) -> Vec<i64> {
     let (low, high) = (*scalar.extent.start(), *scalar.extent.end());
     let near = |step| own.saturating_add(step);
     let mut others = Vec::new();
-    for other in [near(1), near(-1), high, low, scalar.simplest(), low.midpoint(high), near(2), near(-2), near(3)] {
+    for other in [
+        near(1),
+        near(-1),
+        high,
+        low,
+        scalar.simplest(),
+        low.midpoint(high),
+        near(2),
+        near(-2),
+        near(3),
+    ] {
         if other != own && scalar.extent.contains(&other) && !others.contains(&other) {
             others.push(other);
         }

@@ -32,7 +32,8 @@ impl Rules {
     pub(crate) fn edge_counts(self, vertices: i128) -> (i128, i128) {
         let tree = (vertices - 1).max(0);
         let loops = !self.no_loops && !self.acyclic;
-        let pairs = vertices.saturating_mul(tree) / if self.directed && !self.acyclic { 1 } else { 2 };
+        let pairs =
+            vertices.saturating_mul(tree) / if self.directed && !self.acyclic { 1 } else { 2 };
         let different = pairs.saturating_add(if loops { vertices } else { 0 });
         let most = match self {
             _ if self.acyclic && !self.directed => tree,
@@ -92,7 +93,10 @@ impl EdgeSet {
         let edge = if rules.acyclic { upwards } else { (from, to) };
         let allowed = upwards.1 < self.vertices
             && (from != to || !(rules.no_loops || rules.acyclic))
-            && (!rules.no_repeats || self.seen.insert(if rules.directed { edge } else { upwards }))
+            && (!rules.no_repeats
+                || self
+                    .seen
+                    .insert(if rules.directed { edge } else { upwards }))
             && (self.leaders.is_empty() || self.join(from, to));
         if allowed {
             self.edges.push(edge);

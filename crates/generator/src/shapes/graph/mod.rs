@@ -79,7 +79,11 @@ impl Graph {
                 set.draw_until_stuck(|| {
                     let from = dice.index(vertices);
                     let to = from + 1 + dice.index(reach);
-                    if dice.one_in(2) { (from, to) } else { (to, from) }
+                    if dice.one_in(2) {
+                        (from, to)
+                    } else {
+                        (to, from)
+                    }
                 });
             }
             Self::Cycle => set.extend([(vertices.saturating_sub(1), 0)]),

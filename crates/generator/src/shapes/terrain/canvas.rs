@@ -13,7 +13,11 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     pub(crate) fn filled(height: usize, width: usize, wall: bool) -> Self {
-        Self { height, width, walls: vec![wall; height * width] }
+        Self {
+            height,
+            width,
+            walls: vec![wall; height * width],
+        }
     }
 
     pub(crate) fn from_fn(
@@ -25,7 +29,11 @@ impl Canvas {
         for row in 0..height {
             walls.extend((0..width).map(|column| is_wall(row, column)));
         }
-        Self { height, width, walls }
+        Self {
+            height,
+            width,
+            walls,
+        }
     }
 
     /// Sets the rectangle between two corners, as far as it lies on the canvas.
@@ -45,7 +53,9 @@ impl Canvas {
     }
 
     pub(crate) fn transposed(&self) -> Self {
-        Self::from_fn(self.width, self.height, |row, column| self.walls[column * self.width + row])
+        Self::from_fn(self.width, self.height, |row, column| {
+            self.walls[column * self.width + row]
+        })
     }
 
     pub(crate) fn half_turned(mut self) -> Self {

@@ -82,7 +82,13 @@ pub(super) fn forks(height: usize, width: usize) -> Canvas {
     let rings = (height.min(width) - 1) / 2;
     for near in (0..rings).map(|ring| 2 * ring) {
         let far = near + 2;
-        canvas.carve(&[(near, near), (near, far), (far, far), (far, near), (near, near)]);
+        canvas.carve(&[
+            (near, near),
+            (near, far),
+            (far, far),
+            (far, near),
+            (near, near),
+        ]);
     }
     let end = 2 * rings;
     canvas.carve(&[(end, end), (end, width - 1), (height - 1, width - 1)]);
@@ -95,7 +101,13 @@ pub(super) fn hook(height: usize, width: usize) -> Canvas {
     let (bottom, right) = (height - 1, width - 1);
     let (middle, near, far) = (bottom / 2, right / 3, 2 * right / 3);
     canvas.carve(&[
-        (0, 0), (bottom, 0), (bottom, far), (middle, far), (middle, near), (0, near), (0, right),
+        (0, 0),
+        (bottom, 0),
+        (bottom, far),
+        (middle, far),
+        (middle, near),
+        (0, near),
+        (0, right),
         (bottom, right),
     ]);
     canvas
@@ -106,7 +118,13 @@ pub(super) fn frontier(height: usize, width: usize) -> Canvas {
     let mut canvas = Canvas::filled(height, width, true);
     let half = |length: usize| 1 << (length / 2).max(1).ilog2();
     let (down, across) = (half(height - 1), half(width - 1));
-    canvas.carve(&[(down, across), (0, across), (0, 0), (height - 1, 0), (height - 1, width - 1)]);
+    canvas.carve(&[
+        (down, across),
+        (0, across),
+        (0, 0),
+        (height - 1, 0),
+        (height - 1, width - 1),
+    ]);
     branch(&mut canvas, (down, across), down / 2, across / 2);
     canvas
 }

@@ -37,7 +37,11 @@ pub(super) fn sealed_start(
     dice: &mut Dice,
 ) -> Canvas {
     let mut canvas = noise(height, width, SCATTERED_DENSITY, dice);
-    canvas.fill((height.saturating_sub(3), width.saturating_sub(3)), (height, width), false);
+    canvas.fill(
+        (height.saturating_sub(3), width.saturating_sub(3)),
+        (height, width),
+        false,
+    );
     canvas.fill((0, 0), (thickness + 2, thickness + 2), false);
     for row in 0..=thickness {
         canvas.fill((row, 0), (row, thickness - row), true);

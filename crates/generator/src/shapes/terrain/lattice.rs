@@ -30,9 +30,16 @@ impl Lattice {
     /// The last junctions lie on the far edges, so that both corners of the canvas have one.
     fn cell(&self, (row, column): Place) -> Place {
         let along = |at: usize, count: usize, length: usize| {
-            if at + 1 == count { length - 1 } else { at * self.pitch }
+            if at + 1 == count {
+                length - 1
+            } else {
+                at * self.pitch
+            }
         };
-        (along(row, self.rows, self.canvas.height), along(column, self.columns, self.canvas.width))
+        (
+            along(row, self.rows, self.canvas.height),
+            along(column, self.columns, self.canvas.width),
+        )
     }
 
     /// Opens the way between two junctions in line, and marks both as visited.

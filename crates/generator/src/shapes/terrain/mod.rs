@@ -65,10 +65,26 @@ impl Terrain {
             _ => {
                 let barriers = Barriers(1 + dice.index(4));
                 dice.pick(&[
-                    Open, Solid, Serpentine(thickness), Serpentine(1), Staircase,
-                    Spiral(thickness), Maze(thickness), Maze(1), Braid, Braid, Comb, Checkerboard,
-                    Pillars, Hook, SealedStart(thickness), SealedGoal(thickness), Temptation,
-                    Temptation, barriers, Rings,
+                    Open,
+                    Solid,
+                    Serpentine(thickness),
+                    Serpentine(1),
+                    Staircase,
+                    Spiral(thickness),
+                    Maze(thickness),
+                    Maze(1),
+                    Braid,
+                    Braid,
+                    Comb,
+                    Checkerboard,
+                    Pillars,
+                    Hook,
+                    SealedStart(thickness),
+                    SealedGoal(thickness),
+                    Temptation,
+                    Temptation,
+                    barriers,
+                    Rings,
                 ])
             }
         }
@@ -100,7 +116,11 @@ impl Terrain {
             Self::Barriers(count) => fields::barriers(height, width, count),
             Self::Frontier => corridors::frontier(height, width),
             Self::Rings => Canvas::from_fn(height, width, |row, column| {
-                row.min(column).min(height - 1 - row).min(width - 1 - column) % 2 == 1
+                row.min(column)
+                    .min(height - 1 - row)
+                    .min(width - 1 - column)
+                    % 2
+                    == 1
             }),
         }
     }
