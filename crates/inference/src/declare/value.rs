@@ -1,0 +1,112 @@
+//! The type of one token.
+
+use super::{Hypothesis, Writer, quoted};
+use crate::count::Count;
+use crate::facts::{Kind, Role, Text};
+use crate::outline::Id;
+use crate::sample::{is_digits, join};
+use crate::trace::extremes;
+
+impl Writer<'_> {
+    /// Whether it takes several characters, and so cannot be the element of a list.
+    pub(super) fn is_string(&self, id: Id) -> bool {
+        matches!(&self.facts[id].kind, Kind::Text(text) if text.length != Some(Count::Fixed(1)))
+    }
+
+    pub(super) fn value(&self, id: Id) -> String {
+        match &self.facts[id].kind {
+            Kind::Integer => self.integer(id),
+            Kind::Decimal { places } => self.decimal(id, *places),
+            Kind::Words(words) => {
+                let words: Vec<String> = words.iter().map(|word| quoted(word, '"')).collect();
+                format!("{{{}}}", words.join(", "))
+            }
+            Kind::Text(text) => self.text(id, text),
+        }
+    }
+
+    fn integer(&self, id: Id) -> String {
+        if let Role::Index { of, base, reaches_top } = self.facts[id].role
+            && self.keeps_shapes()
+        {
+            let stops_short = !reaches_top && (base == 0 || self.hypothesis == Hypothesis::Observed);
+            let top = Count::linear(of, 1, -i64::from(stops_short));
+            return format!("{base}..{}", top.write(&self.names));
+        }
+        let (low, high) = self.range(id);
+        format!("{low}..{high}")
+    }
+
+    /// The constant bounds of an integer.
+    pub(super) fn range(&self, id: Id) -> (i64, i64) {
+        let (mut low, mut high) = extremes(self.trace.column(id).numbers());
+        if self.hypothesis > Hypothesis::Observed
+            && let Some(&(lowest, highest)) = self.allowed.get(&id)
+        {
+            (low, high) = (low.min(lowest), high.max(highest));
+        }
+        let floor = match (self.facts[id].role, self.hypothesis) {
+            (_, Hypothesis::Bare) => 0,
+            (Role::Size { least }, Hypothesis::Observed) => least,
+            (Role::Index { base, .. }, _) => base,
+            (Role::Value, Hypothesis::Observed | Hypothesis::Widened) => low,
+            _ => 1,
+        };
+        (low.min(floor), high)
+    }
+
+    fn decimal(&self, id: Id, places: usize) -> String {
+        let tokens = self.trace.column(id).tokens();
+        let (low, high) = extremes(tokens.filter_map(|token| token.scaled(places)));
+        let low = if self.keeps_invariants() { low } else { low.min(0) };
+        let write = |scaled: i64| {
+            let digits = format!("{:01$}", scaled.unsigned_abs(), places + 1);
+            let (whole, fraction) = digits.split_at(digits.len() - places);
+            format!("{}{whole}.{fraction}", if scaled < 0 { "-" } else { "" })
+        };
+        format!("{}..{}", write(low), write(high))
+    }
+
+    fn text(&self, id: Id, text: &Text) -> String {
+        let column = self.trace.column(id);
+        let letters = alphabet(&text.alphabet);
+        let length = match text.length {
+            Some(Count::Fixed(1)) => return format!("char({letters})"),
+            Some(Count::Fixed(length)) if !self.keeps_shapes() => format!("1..{length}"),
+            Some(count) => count.write(&self.names),
+            None if text.alphabet.contains(&' ') => {
+                self.lengths(column.0.iter().map(|place| join(place.tokens).chars().count()))
+            }
+            None => self.lengths(column.tokens().map(|token| token.text.chars().count())),
+        };
+        let is_big_integer = text.alphabet.len() == 10
+            && column.tokens().all(|token| {
+                is_digits(token.text) && (token.text == "0" || !token.text.starts_with('0'))
+            });
+        if is_big_integer && text.length.is_none() {
+            format!("digits({length})")
+        } else {
+            format!("string({length}, {letters})")
+        }
+    }
+}
+
+/// Quoted, with runs of letters or digits as ranges.
+pub(super) fn alphabet(characters: &[char]) -> String {
+    let follows = |left: &char, right: &char| {
+        left.is_ascii_alphanumeric() && right.is_ascii_alphanumeric() && *left as u8 + 1 == *right as u8
+    };
+    // Between two letters a hyphen would make a range.
+    let others: Vec<char> = characters.iter().copied().filter(|&one| one != '-').collect();
+    let mut written = String::new();
+    for run in others.chunk_by(follows) {
+        match run {
+            [first, _, _, .., last] => written.extend([*first, '-', *last]),
+            _ => written.extend(run),
+        }
+    }
+    if others.len() < characters.len() {
+        written.push('-');
+    }
+    quoted(&written, '\'')
+}

@@ -1,0 +1,107 @@
+//! What kind of value stands in each place of an outline, and what part it plays.
+
+mod graph;
+mod kind;
+mod role;
+
+use crate::count::Count;
+use crate::outline::{Id, Item, Repeat, Until, Width, visit};
+use crate::trace::Trace;
+
+pub(crate) use graph::Graph;
+pub(crate) use kind::{Kind, Text, rank};
+pub(crate) use role::Role;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Fact {
+    pub(crate) kind: Kind,
+    pub(crate) role: Role,
+    /// The repeat that directly holds it.
+    pub(crate) parent: Option<Id>,
+    /// For a repeat whose rows are edges.
+    pub(crate) graph: Option<Graph>,
+    /// Whether it is one token on its line.
+    pub(crate) is_single: bool,
+}
+
+/// A fact for each id.
+pub(crate) fn gather(outline: &[Item], ids: usize, trace: &Trace) -> Vec<Fact> {
+    let mut facts = vec![Fact::default(); ids];
+    visit(outline, None, &mut |item, parent| {
+        find_kinds(item, parent, trace, &mut facts);
+    });
+    visit(outline, None, &mut |item, _| {
+        if let Item::Repeat(repeat) = item {
+            find_graph(repeat, trace, &mut facts);
+        }
+    });
+    for id in 0..ids {
+        if facts[id].kind == Kind::Integer && facts[id].role == Role::Value {
+            facts[id].role = role::as_index(trace.column(id), &facts).unwrap_or_default();
+        }
+    }
+    facts
+}
+
+fn find_kinds(item: &Item, parent: Option<&Repeat>, trace: &Trace, facts: &mut [Fact]) {
+    if let Item::Repeat(repeat) = item {
+        facts[repeat.id].role = Role::Row;
+        if let Until::Counted(count) = repeat.until {
+            mark_sizes(count, facts);
+        }
+    }
+    if let Item::Tagged(variants) = item {
+        let tags: Vec<String> = variants.iter().map(|variant| variant.tag.clone()).collect();
+        for variant in variants {
+            facts[variant.id].kind = Kind::Words(tags.clone());
+            facts[variant.id].parent = parent.map(|repeat| repeat.id);
+        }
+    }
+    for field in item.fields() {
+        let kind = kind::of(field, trace.column(field.id), facts);
+        if let Width::Counted(count) = field.width {
+            mark_sizes(count, facts);
+        }
+        if let Kind::Text(Text { length: Some(count), .. }) = kind {
+            mark_sizes(count, facts);
+        }
+        facts[field.id] = Fact {
+            kind,
+            parent: parent.map(|repeat| repeat.id),
+            is_single: field.width == Width::One,
+            ..Fact::default()
+        };
+    }
+}
+
+fn mark_sizes(count: Count, facts: &mut [Fact]) {
+    let least = match count {
+        Count::Linear { times: 1, plus: plus @ ..0, .. } => 1 - plus,
+        _ => 1,
+    };
+    for id in count.uses() {
+        // A number that counts something is a number, however much it looked like a string.
+        facts[id].kind = Kind::Integer;
+        facts[id].role.raise_to_size(least);
+    }
+}
+
+fn find_graph(repeat: &Repeat, trace: &Trace, facts: &mut [Fact]) {
+    if let Some(graph) = Graph::find(repeat, trace, facts) {
+        facts[graph.vertices].role.raise_to_size(2);
+        for end in graph.ends {
+            facts[end].role = Role::Index {
+                of: graph.vertices,
+                base: graph.base,
+                reaches_top: graph.base == 1,
+            };
+        }
+        facts[repeat.id].graph = Some(graph);
+    }
+}
+
+/// The integer fields and row numbers among `visible`.
+fn integers(visible: Vec<Id>, facts: &[Fact]) -> Vec<Id> {
+    let is_integer = |id: &Id| facts[*id].kind == Kind::Integer;
+    visible.into_iter().filter(is_integer).collect()
+}
