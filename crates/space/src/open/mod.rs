@@ -1,0 +1,142 @@
+//! Picks and combines the parts that a problem has.
+
+mod builds;
+
+use std::sync::Arc;
+
+use counterex_input::Format;
+use counterex_runner::{Runner, Source};
+use counterex_text::clean_input;
+
+use crate::combine::{Alternating, Filtered, Supplied, Supply, unless_broken};
+use crate::declared::Declared;
+use crate::inferred::Inferred;
+use crate::programs::{Validator, ValidatorProgram};
+use crate::testlib::{Reversed, Unfit};
+use crate::{InputSpace, SpaceError};
+use builds::Builds;
+
+/// What a problem has to say about its inputs. Any part may be missing.
+#[derive(Debug, Clone, Default)]
+pub struct Parts {
+    pub format: Option<Format>,
+    /// Each takes a seed as its first argument, and prints one input.
+    pub generators: Vec<Source>,
+    /// Each takes no argument, and prints the same input every time.
+    pub single_generators: Vec<Source>,
+    /// Each, with its arguments, reads an input and exits with 0 or 42 if it is valid.
+    pub validators: Vec<(Source, Vec<String>)>,
+    /// A few small stored inputs.
+    pub samples: Vec<String>,
+}
+
+/// The inputs that these parts describe.
+pub fn open(mut parts: Parts, runner: &Runner) -> Result<Box<dyn InputSpace>, SpaceError> {
+    for sample in &mut parts.samples {
+        *sample = clean_input(sample.as_bytes()).text;
+    }
+    let mut builds = Builds::of(&parts, runner)?;
+    let space = match (parts.format.take(), builds.reversal.take()) {
+        (Some(format), _) => from_format(format, builds)?,
+        (None, Some((position, Ok(reversed)))) => {
+            from_testlib(&parts, position, reversed, builds, runner)?
+        }
+        (None, unfit) => {
+            let notes = unfit.iter().filter_map(|(position, reversal)| {
+                let name = parts.validators[*position].0.name();
+                Some(cannot_reverse(name, reversal.as_ref().err()?))
+            });
+            let notes = notes.collect();
+            let validator = all_of(builds.validators)?;
+            let supply = Supply::survey(builds.seeded, builds.singles, validator.as_deref())?;
+            from_examples(supply, parts.samples, validator, notes)?
+        }
+    };
+    Ok(Box::new(space))
+}
+
+fn from_format(format: Format, builds: Builds) -> Result<Supplied, SpaceError> {
+    let space = filtered(Arc::new(Declared::new(format)?), all_of(builds.validators)?);
+    let supply = Supply::survey(builds.seeded, builds.singles, Some(&space))?;
+    supply.require_one()?;
+    Ok(Supplied::new(space, supply, Vec::new()))
+}
+
+fn from_testlib(
+    parts: &Parts,
+    position: usize,
+    reversed: Reversed,
+    mut builds: Builds,
+    runner: &Runner,
+) -> Result<Supplied, SpaceError> {
+    let mut main: Arc<dyn InputSpace> = Arc::new(reversed);
+    let supply = Supply::survey(builds.seeded, builds.singles, Some(&main))?;
+    supply.require_agreement()?;
+    if !supply.examples.is_empty() {
+        // It draws better with more valid inputs to start from, and its build is cached by now.
+        let (source, args) = &parts.validators[position];
+        let samples = [&parts.samples[..], &supply.examples[..]].concat();
+        if let Ok(better) = Reversed::open(source, args, &samples, runner)? {
+            main = Arc::new(better);
+        }
+    }
+    // Built against the real testlib.h it has the last word, but that header may not be at hand.
+    if let Some(real) = unless_broken(builds.validators.remove(position))? {
+        builds.validators.push(Ok(real));
+    }
+    let second = Arc::new(Inferred::new(
+        supply.examples.clone(),
+        parts.samples.clone(),
+        Some(Arc::new(main.clone())),
+    ));
+    let space = filtered(Arc::new(Alternating { main, second }), all_of(builds.validators)?);
+    Ok(Supplied::new(space, supply, Vec::new()))
+}
+
+pub(crate) fn from_examples(
+    supply: Supply,
+    samples: Vec<String>,
+    validator: Option<Arc<dyn Validator>>,
+    mut notes: Vec<String>,
+) -> Result<Supplied, SpaceError> {
+    supply.require_one()?;
+    if supply.examples.is_empty() && (validator.is_none() || samples.is_empty()) {
+        notes.push(
+            "No random inputs can be made, since the problem has no format, generator or testlib \
+             validator; give a --format or a --generator."
+                .to_owned(),
+        );
+    }
+    let inferred = Arc::new(Inferred::new(supply.examples.clone(), samples, validator.clone()));
+    let space: Arc<dyn InputSpace> = match validator {
+        Some(validator) => Arc::new(Filtered::guesses(inferred, validator)),
+        None => inferred,
+    };
+    Ok(Supplied::new(space, supply, notes))
+}
+
+fn all_of(
+    built: Vec<Result<ValidatorProgram, SpaceError>>,
+) -> Result<Option<Arc<dyn Validator>>, SpaceError> {
+    let validators: Vec<_> = built.into_iter().collect::<Result<_, _>>()?;
+    Ok((!validators.is_empty()).then(|| Arc::new(validators) as _))
+}
+
+fn filtered(
+    space: Arc<dyn InputSpace>,
+    validator: Option<Arc<dyn Validator>>,
+) -> Arc<dyn InputSpace> {
+    match validator {
+        Some(validator) => Arc::new(Filtered::new(space, validator)),
+        None => space,
+    }
+}
+
+fn cannot_reverse(name: &str, unfit: &Unfit) -> String {
+    let reason = unfit.to_string();
+    let reason = reason.lines().next().unwrap_or_default().trim_end_matches(':');
+    format!(
+        "The validator {name} only checks inputs and cannot make them, since {reason}; give a \
+         --format for a wider search."
+    )
+}
