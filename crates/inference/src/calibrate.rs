@@ -72,7 +72,11 @@ fn last_accepted<E>(
     let (mut accepted, mut refused) = (0, steps.len());
     while accepted < refused {
         // The bound is most often the first or second step.
-        let middle = if accepted < 2 { accepted } else { accepted.midpoint(refused) };
+        let middle = if accepted < 2 {
+            accepted
+        } else {
+            accepted.midpoint(refused)
+        };
         if accepts(steps[middle])? {
             accepted = middle + 1;
         } else {

@@ -9,10 +9,18 @@ const MAX_CANDIDATES: usize = 8;
 pub(crate) enum Count {
     Fixed(usize),
     /// `times * of + plus`
-    Linear { of: Id, times: i64, plus: i64 },
+    Linear {
+        of: Id,
+        times: i64,
+        plus: i64,
+    },
     Sum(Id, Id),
     /// `from - less + plus`, as in the rows of a triangle.
-    Difference { from: Id, less: Id, plus: i64 },
+    Difference {
+        from: Id,
+        less: Id,
+        plus: i64,
+    },
     Product(Id, Id),
     PowerOfTwo(Id),
 }
@@ -26,16 +34,29 @@ impl Count {
         Self::Linear { of, times, plus }
     }
 
-    /// Every count over these numbers, the plainest first. `rows` are those that number rows.
+    /// Every count over these numbers. `rows` are those that number rows.
     pub(crate) fn candidates(visible: &[Id], rows: &[Id]) -> Vec<Self> {
         let visible = &visible[visible.len().saturating_sub(MAX_CANDIDATES)..];
-        let forms = [(1, 0), (1, -1), (1, 1), (2, 0), (2, -1), (3, 0), (1, -2), (2, 1)];
+        let forms = [
+            (1, 0),
+            (1, -1),
+            (1, 1),
+            (2, 0),
+            (2, -1),
+            (3, 0),
+            (1, -2),
+            (2, 1),
+        ];
         let mut counts = Vec::new();
         for (position, &of) in visible.iter().enumerate() {
             counts.extend(forms.map(|(times, plus)| Self::linear(of, times, plus)));
             if rows.contains(&of) {
                 for &from in &visible[..position] {
-                    counts.extend([0, 1].map(|plus| Self::Difference { from, less: of, plus }));
+                    counts.extend([0, 1].map(|plus| Self::Difference {
+                        from,
+                        less: of,
+                        plus,
+                    }));
                 }
                 continue;
             }
@@ -44,7 +65,6 @@ impl Count {
                 counts.extend([Self::Sum(earlier, of), Self::Product(earlier, of)]);
             }
         }
-        counts.sort_by_key(Self::oddness);
         counts
     }
 
@@ -74,13 +94,21 @@ impl Count {
     /// How much it takes to believe this count, beside a plain number.
     pub(crate) fn oddness(&self) -> u32 {
         match *self {
-            Self::Linear { times: 1, plus: 0, .. } => 0,
-            Self::Linear { times: 1, plus: -1, .. } => 3,
-            Self::Linear { times: 1, plus: 1, .. } | Self::Linear { times: 2, plus: 0, .. } => 5,
-            Self::Sum(..) | Self::Product(..) | Self::Difference { .. } => 7,
-            Self::Linear { .. } | Self::PowerOfTwo(_) => 9,
-            Self::Fixed(_) => 14,
+            Self::Linear { times, plus, .. } => match (times, plus) {
+                (1, 0) => 0,
+                (1, -1) => 5,
+                (1, 1) | (2, 0) => 18,
+                _ => 32,
+            },
+            Self::Fixed(_) => 16,
+            Self::Sum(..) | Self::Product(..) | Self::Difference { .. } => 26,
+            Self::PowerOfTwo(_) => 32,
         }
+    }
+
+    /// Whether it is a number or one less, as nearly all counts are.
+    pub(crate) fn is_usual(&self) -> bool {
+        matches!(self, Self::Linear { times: 1, plus: -1 | 0, .. })
     }
 
     /// As an expression of the format language.

@@ -36,12 +36,22 @@ impl Habit {
         let mut habits = Vec::new();
         for id in 0..ids {
             let column = trace.column(id);
-            let variety = column.tokens().map(|token| token.text).collect::<HashSet<_>>().len();
+            let variety = column
+                .tokens()
+                .map(|token| token.text)
+                .collect::<HashSet<_>>()
+                .len();
             let has_rows = column.passes().any(|rows| rows.len() >= MIN_ROWS);
-            let of_tokens = OF_TOKENS.into_iter().filter(|(_, needed)| variety >= *needed);
+            let of_tokens = OF_TOKENS
+                .into_iter()
+                .filter(|(_, needed)| variety >= *needed);
             let of_rows = OF_ROWS.into_iter().filter(|_| has_rows && variety > 1);
             for pattern in of_tokens.map(|(pattern, _)| pattern).chain(of_rows) {
-                habits.extend(pattern(column).map(|description| Self { id, pattern, description }));
+                habits.extend(pattern(column).map(|description| Self {
+                    id,
+                    pattern,
+                    description,
+                }));
             }
         }
         habits
@@ -56,7 +66,9 @@ impl Habit {
 
 fn common(mut descriptions: impl Iterator<Item = Option<String>>) -> Option<String> {
     let first = descriptions.next()??;
-    descriptions.all(|other| other.as_ref() == Some(&first)).then_some(first)
+    descriptions
+        .all(|other| other.as_ref() == Some(&first))
+        .then_some(first)
 }
 
 fn always(column: &Column, test: impl Fn(&Token) -> bool) -> Option<String> {
@@ -64,11 +76,19 @@ fn always(column: &Column, test: impl Fn(&Token) -> bool) -> Option<String> {
 }
 
 fn parity(column: &Column) -> Option<String> {
-    common(column.tokens().map(|token| Some(token.number?.rem_euclid(2).to_string())))
+    common(
+        column
+            .tokens()
+            .map(|token| Some(token.number?.rem_euclid(2).to_string())),
+    )
 }
 
 fn powers_of_two(column: &Column) -> Option<String> {
-    always(column, |token| token.number.is_some_and(|number| number > 0 && number.count_ones() == 1))
+    always(column, |token| {
+        token
+            .number
+            .is_some_and(|number| number > 0 && number.count_ones() == 1)
+    })
 }
 
 /// For those with too many places to be declared as decimals.
@@ -79,28 +99,38 @@ fn decimals(column: &Column) -> Option<String> {
 fn balanced_brackets(column: &Column) -> Option<String> {
     always(column, |token| {
         let mut closers = Vec::new();
-        let matched = token.text.chars().all(|character| match "([{".find(character) {
-            Some(kind) => {
-                closers.push([')', ']', '}'][kind]);
-                true
-            }
-            None => !")]}".contains(character) || closers.pop() == Some(character),
-        });
+        let matched = token
+            .text
+            .chars()
+            .all(|character| match "([{".find(character) {
+                Some(kind) => {
+                    closers.push([')', ']', '}'][kind]);
+                    true
+                }
+                None => !")]}".contains(character) || closers.pop() == Some(character),
+            });
         matched && closers.is_empty()
     })
 }
 
 fn palindromes(column: &Column) -> Option<String> {
-    always(column, |token| token.text.chars().eq(token.text.chars().rev()))
-        .filter(|_| column.tokens().all(|token| token.number.is_none()))
+    always(column, |token| {
+        token.text.chars().eq(token.text.chars().rev())
+    })
+    .filter(|_| column.tokens().all(|token| token.number.is_none()))
 }
 
 /// The marks between the digits of a time, a date or a fraction.
 fn punctuation(column: &Column) -> Option<String> {
     common(column.tokens().map(|token| {
-        let mut marks: Vec<char> = token.text.chars().map(|one| if one.is_ascii_digit() { '9' } else { one }).collect();
+        let mut marks: Vec<char> = token
+            .text
+            .chars()
+            .map(|one| if one.is_ascii_digit() { '9' } else { one })
+            .collect();
         marks.dedup_by(|later, earlier| *later == '9' && *earlier == '9');
-        let separates = token.places().is_none() && marks.iter().filter(|&&mark| mark == '9').count() > 1;
+        let separates =
+            token.places().is_none() && marks.iter().filter(|&&mark| mark == '9').count() > 1;
         separates.then(|| String::from_iter(marks))
     }))
 }
@@ -109,7 +139,8 @@ fn punctuation(column: &Column) -> Option<String> {
 fn distinct_downwards(column: &Column) -> Option<String> {
     let is_distinct = |rows: &[Place]| {
         let mut seen = BTreeSet::new();
-        rows.iter().all(|row| matches!(row.tokens, [token] if seen.insert(token.text)))
+        rows.iter()
+            .all(|row| matches!(row.tokens, [token] if seen.insert(token.text)))
     };
     column.passes().all(is_distinct).then(String::new)
 }
@@ -120,7 +151,9 @@ fn tables<'a>(column: &'a Column) -> impl Iterator<Item = Vec<Vec<&'a str>>> {
         [token] => token.text.split_inclusive(|_| true).collect(),
         tokens => tokens.iter().map(|token| token.text).collect(),
     };
-    column.passes().map(move |rows| rows.iter().map(cells).collect())
+    column
+        .passes()
+        .map(move |rows| rows.iter().map(cells).collect())
 }
 
 fn is_square(table: &[Vec<&str>]) -> bool {
@@ -144,7 +177,9 @@ fn diagonal(column: &Column) -> Option<String> {
 
 fn border(column: &Column) -> Option<String> {
     common(tables(column).map(|table| {
-        let ends = table.iter().flat_map(|row| row.first().into_iter().chain(row.last()));
+        let ends = table
+            .iter()
+            .flat_map(|row| row.first().into_iter().chain(row.last()));
         let edge = table.first()?.iter().chain(table.last()?).chain(ends);
         common(edge.map(|cell| Some((*cell).to_owned())))
     }))

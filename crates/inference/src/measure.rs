@@ -1,7 +1,7 @@
 //! The size of an input, and how far its values lie from the simplest ones.
 
 use crate::facts::{Fact, Kind, rank};
-use crate::outline::{Id, Item, Scope};
+use crate::outline::{Id, Item, Scope, Until};
 use crate::sample::{Lines, Token, is_digits, split};
 use crate::walk::{Cursor, Listener};
 
@@ -22,7 +22,10 @@ impl Measure {
 
     pub(crate) fn of(text: &str, outline: &[Item], facts: &[Fact]) -> Self {
         let lines = split(text);
-        let mut scale = Scale { facts, measure: Self::default() };
+        let mut scale = Scale {
+            facts,
+            measure: Self::default(),
+        };
         match Cursor::new(&lines).read_all(outline, &mut scale) {
             Some(()) => scale.measure,
             None => Self::of_lines(&lines),
@@ -50,7 +53,11 @@ impl Measure {
     }
 
     fn add_number(&mut self, token: &Token, places: usize) {
-        let value = if places == 0 { token.number } else { token.scaled(places) };
+        let value = if places == 0 {
+            token.number
+        } else {
+            token.scaled(places)
+        };
         self.add(value.map_or(u64::MAX, i64::unsigned_abs));
     }
 
@@ -79,6 +86,12 @@ struct Scale<'a> {
 }
 
 impl<'a> Listener<'a> for Scale<'_> {
+    fn end_repeat(&mut self, until: &Until, _: usize) {
+        if let Until::Sentinel(words) = until {
+            self.measure.size += words.len() as u64;
+        }
+    }
+
     fn field(&mut self, id: Id, tokens: &'a [Token<'a>], _: &Scope) {
         for (position, token) in tokens.iter().enumerate() {
             match &self.facts[id].kind {

@@ -12,7 +12,10 @@ pub(crate) struct Token<'a> {
 
 impl<'a> Token<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        let usual = !matches!(text.as_bytes(), [b'0', _, ..] | [b'-', b'0', ..] | [b'+', ..]);
+        let usual = !matches!(
+            text.as_bytes(),
+            [b'0', _, ..] | [b'-', b'0', ..] | [b'+', ..]
+        );
         let number = if usual { text.parse().ok() } else { None };
         Self { text, number }
     }

@@ -44,11 +44,22 @@ impl Structure {
             .or_else(|| Self::infer(&samples))
     }
 
-    fn study(samples: Vec<String>, outline: Vec<Item>, ids: usize, allowed: Ranges) -> Option<Self> {
+    fn study(
+        samples: Vec<String>,
+        outline: Vec<Item>,
+        ids: usize,
+        allowed: Ranges,
+    ) -> Option<Self> {
         let (facts, habits) = with_trace(&samples, &outline, ids, |trace| {
             (gather(&outline, ids, trace), Habit::find_all(trace, ids))
         })?;
-        Some(Self { samples, outline, facts, habits, allowed })
+        Some(Self {
+            samples,
+            outline,
+            facts,
+            habits,
+            allowed,
+        })
     }
 
     /// Learns how far each value may go, by asking whether changed samples are valid.
@@ -87,7 +98,8 @@ impl Structure {
             for field in item.fields() {
                 let fact = &self.facts[field.id];
                 certain &= !(unexplained && field.width == Width::RestOfLine);
-                unexplained |= fact.is_single && fact.kind == Kind::Integer && fact.role == Role::Value;
+                unexplained |=
+                    fact.is_single && fact.kind == Kind::Integer && fact.role == Role::Value;
             }
         });
         certain
@@ -114,6 +126,9 @@ fn with_trace<T>(
     ids: usize,
     inspect: impl FnOnce(&Trace) -> T,
 ) -> Option<T> {
-    let lines: Vec<_> = samples.iter().map(|sample| split(sample.as_ref())).collect();
+    let lines: Vec<_> = samples
+        .iter()
+        .map(|sample| split(sample.as_ref()))
+        .collect();
     Trace::of(outline, ids, lines.iter().map(Vec::as_slice)).map(|trace| inspect(&trace))
 }

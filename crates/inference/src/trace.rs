@@ -1,6 +1,6 @@
 //! What stood in each place of an outline, over all samples.
 
-use crate::outline::{Id, Item, Scope};
+use crate::outline::{Id, Item, Scope, Until};
 use crate::sample::{Lines, Token};
 use crate::walk::{Cursor, Listener};
 
@@ -121,7 +121,7 @@ impl<'a> Listener<'a> for Trace<'a> {
         });
     }
 
-    fn end_repeat(&mut self, rows: usize) {
+    fn end_repeat(&mut self, _: &Until, rows: usize) {
         if let Some(pass) = self.open.pop().and_then(|id| self.passes[id].last_mut()) {
             pass.rows = rows;
         }
@@ -130,5 +130,8 @@ impl<'a> Listener<'a> for Trace<'a> {
 
 /// The least and the greatest; both 0 if there is none.
 pub(crate) fn extremes(numbers: impl Iterator<Item = i64> + Clone) -> (i64, i64) {
-    (numbers.clone().min().unwrap_or(0), numbers.max().unwrap_or(0))
+    (
+        numbers.clone().min().unwrap_or(0),
+        numbers.max().unwrap_or(0),
+    )
 }

@@ -8,7 +8,7 @@ pub(crate) trait Listener<'a> {
     /// `scope` holds what came before the field.
     fn field(&mut self, _id: Id, _tokens: &'a [Token<'a>], _scope: &Scope) {}
     fn begin_repeat(&mut self, _id: Id, _scope: &Scope) {}
-    fn end_repeat(&mut self, _rows: usize) {}
+    fn end_repeat(&mut self, _until: &Until, _rows: usize) {}
 }
 
 impl Listener<'_> for () {}
@@ -40,7 +40,11 @@ impl<'a> Cursor<'a> {
         self.rest().first().map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn read_all(mut self, items: &[Item], listener: &mut impl Listener<'a>) -> Option<()> {
+    pub(crate) fn read_all(
+        mut self,
+        items: &[Item],
+        listener: &mut impl Listener<'a>,
+    ) -> Option<()> {
         for item in items {
             self.read(item, listener)?;
         }
@@ -89,7 +93,7 @@ impl<'a> Cursor<'a> {
             self.position += 1;
         }
         self.scope.set(repeat.id, None);
-        listener.end_repeat(rows);
+        listener.end_repeat(&repeat.until, rows);
         Some(())
     }
 

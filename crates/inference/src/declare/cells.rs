@@ -15,7 +15,10 @@ impl Cells {
         let row = |place: &Place| -> Vec<i64> {
             let tokens = place.tokens.iter();
             if of_characters {
-                tokens.flat_map(|token| token.text.chars()).map(code).collect()
+                tokens
+                    .flat_map(|token| token.text.chars())
+                    .map(code)
+                    .collect()
             } else {
                 tokens.filter_map(|token| token.number).collect()
             }
@@ -35,7 +38,10 @@ impl Cells {
 
     pub(super) fn find(&self, symbol: i64) -> impl Iterator<Item = (usize, usize)> {
         self.0.iter().enumerate().flat_map(move |(row, cells)| {
-            let matching = cells.iter().enumerate().filter(move |(_, cell)| **cell == symbol);
+            let matching = cells
+                .iter()
+                .enumerate()
+                .filter(move |(_, cell)| **cell == symbol);
             matching.map(move |(column, _)| (row, column))
         })
     }
@@ -45,13 +51,20 @@ impl Cells {
         let mut waiting = vec![from];
         while let Some((row, column)) = waiting.pop() {
             let cell = unseen.get_mut(row).and_then(|cells| cells.get_mut(column));
-            let Some(cell) = cell.filter(|cell| **cell != wall) else { continue };
+            let Some(cell) = cell.filter(|cell| **cell != wall) else {
+                continue;
+            };
             if (row, column) == to {
                 return true;
             }
             *cell = wall;
             let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-            waiting.extend([(above, column), (row, left), (row + 1, column), (row, column + 1)]);
+            waiting.extend([
+                (above, column),
+                (row, left),
+                (row + 1, column),
+                (row, column + 1),
+            ]);
         }
         false
     }

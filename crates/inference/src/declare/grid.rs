@@ -50,20 +50,34 @@ impl Writer<'_> {
             name: &self.names[id],
             height: height.write(&self.names),
             width: width.write(&self.names),
-            samples: column.passes().filter_map(|rows| Cells::read(rows, letters.is_some())).collect(),
+            samples: column
+                .passes()
+                .filter_map(|rows| Cells::read(rows, letters.is_some()))
+                .collect(),
             symbols,
             of_characters: letters.is_some(),
         };
-        let terrain = grid.terrain().filter(|_| letters.is_some() || grid.symbols == [0, 1]);
+        let terrain = grid
+            .terrain()
+            .filter(|_| letters.is_some() || grid.symbols == [0, 1]);
         let cells = match (terrain, letters) {
             (Some(terrain), _) => grid.legend(terrain),
             (None, Some(letters)) => alphabet(letters),
             (None, None) => self.value(id),
         };
-        let Grid { name, height, width, .. } = &grid;
+        let Grid {
+            name,
+            height,
+            width,
+            ..
+        } = &grid;
         let mut lines = vec![format!("{name}:grid({height}, {width}, {cells}){layout}")];
         if self.keeps_invariants() {
-            let rules = [grid.pins(), grid.markers(), Vec::from_iter(terrain.and_then(|both| grid.path(both)))];
+            let rules = [
+                grid.pins(),
+                grid.markers(),
+                Vec::from_iter(terrain.and_then(|both| grid.path(both))),
+            ];
             lines.extend(rules.concat().iter().map(|rule| format!("require {rule}")));
         }
         Some(lines)
@@ -79,7 +93,10 @@ impl Grid<'_> {
     }
 
     fn total(&self, symbol: i64) -> usize {
-        self.samples.iter().map(|cells| cells.find(symbol).count()).sum()
+        self.samples
+            .iter()
+            .map(|cells| cells.find(symbol).count())
+            .sum()
     }
 
     fn is_rare(&self, symbol: i64) -> bool {
@@ -97,12 +114,18 @@ impl Grid<'_> {
     fn terrain(&self) -> Option<(i64, i64)> {
         let (&open, others) = self.symbols.split_first()?;
         let wall = *others.iter().max_by_key(|&&symbol| self.total(symbol))?;
-        others.iter().all(|&symbol| symbol == wall || self.is_rare(symbol)).then_some((open, wall))
+        others
+            .iter()
+            .all(|&symbol| symbol == wall || self.is_rare(symbol))
+            .then_some((open, wall))
     }
 
     fn legend(&self, (open, wall): (i64, i64)) -> String {
         let mut legend = format!("open={}, wall={}", self.literal(open), self.literal(wall));
-        let markers = self.symbols.iter().filter(|&&symbol| symbol != open && symbol != wall);
+        let markers = self
+            .symbols
+            .iter()
+            .filter(|&&symbol| symbol != open && symbol != wall);
         for (&marker, number) in markers.zip(1..) {
             legend += &format!(", marker{number}={}", self.literal(marker));
         }
@@ -114,7 +137,10 @@ impl Grid<'_> {
             return Vec::new();
         }
         let pin = |(bottom, right): (bool, bool)| {
-            let mut corners = self.samples.iter().map(|cells| cells.at(cells.corner(bottom, right)));
+            let mut corners = self
+                .samples
+                .iter()
+                .map(|cells| cells.at(cells.corner(bottom, right)));
             let first = corners.next()?;
             let row = if bottom { &self.height } else { "1" };
             let column = if right { &self.width } else { "1" };
@@ -129,7 +155,10 @@ impl Grid<'_> {
     fn markers(&self) -> Vec<String> {
         let rule = |&symbol: &i64| {
             let count = format!("count({}, {})", self.name, self.literal(symbol));
-            let always = self.samples.iter().all(|cells| cells.find(symbol).next().is_some());
+            let always = self
+                .samples
+                .iter()
+                .all(|cells| cells.find(symbol).next().is_some());
             match self.fixed_count(symbol) {
                 Some(fixed) => Some(format!("{count} == {fixed}")),
                 None => (always && self.is_rare(symbol)).then(|| format!("{count} >= 1")),
@@ -140,15 +169,29 @@ impl Grid<'_> {
 
     /// A path that every sample has: between two lone markers, or else between two corners.
     fn path(&self, (open, wall): (i64, i64)) -> Option<String> {
-        let Self { name, height, width, .. } = self;
-        let is_lone = |&&symbol: &&i64| ![open, wall].contains(&symbol) && self.fixed_count(symbol) == Some(1);
+        let Self {
+            name,
+            height,
+            width,
+            ..
+        } = self;
+        let is_lone = |&&symbol: &&i64| {
+            ![open, wall].contains(&symbol) && self.fixed_count(symbol) == Some(1)
+        };
         let lone: Vec<i64> = self.symbols.iter().filter(is_lone).copied().collect();
         let joined = |cells: &Cells| match lone[..] {
-            [from, to] => cells.find(from).zip(cells.find(to)).all(|(from, to)| cells.joins(from, to, wall)),
+            [from, to] => cells
+                .find(from)
+                .zip(cells.find(to))
+                .all(|(from, to)| cells.joins(from, to, wall)),
             _ => cells.joins((0, 0), cells.corner(true, true), wall),
         };
         self.samples.iter().all(joined).then(|| match lone[..] {
-            [from, to] => format!("reachable({name}, {}, {})", self.literal(from), self.literal(to)),
+            [from, to] => format!(
+                "reachable({name}, {}, {})",
+                self.literal(from),
+                self.literal(to)
+            ),
             _ => format!("reachable({name}, 1, 1, {height}, {width})"),
         })
     }

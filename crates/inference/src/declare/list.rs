@@ -18,7 +18,9 @@ pub(super) struct Run<'a> {
 impl<'a> Run<'a> {
     pub(super) fn each_line(column: &'a Column<'a>) -> Vec<Self> {
         let places = column.0.iter();
-        places.map(|place| Self::down(&place.scope, std::slice::from_ref(place))).collect()
+        places
+            .map(|place| Self::down(&place.scope, std::slice::from_ref(place)))
+            .collect()
     }
 
     pub(super) fn down(scope: &'a Scope, places: &'a [Place<'a>]) -> Self {
@@ -42,7 +44,9 @@ impl<'a> Run<'a> {
 
     /// The parents of vertices 2 to n, each less than its child.
     fn is_ordered_tree(&self) -> bool {
-        self.numbers().zip(1..).all(|(parent, most)| (1..=most).contains(&parent))
+        self.numbers()
+            .zip(1..)
+            .all(|(parent, most)| (1..=most).contains(&parent))
     }
 
     /// The parent of every vertex, with `root` for the root; vertices start at `root + 1`.
@@ -79,12 +83,19 @@ impl Writer<'_> {
         }
         let length = count.write(&self.names);
         if runs.iter().all(|run| run.is_permutation(1)) {
-            return Some(format!("permutation({length}){}", self.order_only(runs)));
+            return Some(format!("permutation({length}){}", self.order(runs)));
         }
         if runs.iter().all(|run| run.is_permutation(0)) {
-            return Some(format!("permutation({length}) base=0{}", self.order_only(runs)));
+            return Some(format!(
+                "permutation({length}) base=0{}",
+                self.order(runs)
+            ));
         }
-        if let Count::Linear { of, times: 1, plus: -1 } = count
+        if let Count::Linear {
+            of,
+            times: 1,
+            plus: -1,
+        } = count
             && runs.iter().all(Run::is_ordered_tree)
         {
             return Some(format!("parents({})", self.names[of]));
@@ -96,11 +107,15 @@ impl Writer<'_> {
 
     /// The words for what holds in every run, each after a space.
     pub(super) fn order_words(&self, runs: &[Run]) -> String {
-        let distinct = self.can_show_order(runs) && runs.iter().all(Run::is_distinct);
-        format!("{}{}", if distinct { " distinct" } else { "" }, self.order_only(runs))
+        [self.distinctness(runs), self.order(runs)].concat()
     }
 
-    fn order_only(&self, runs: &[Run]) -> &'static str {
+    pub(super) fn distinctness(&self, runs: &[Run]) -> &'static str {
+        let distinct = self.can_show_order(runs) && runs.iter().all(Run::is_distinct);
+        if distinct { " distinct" } else { "" }
+    }
+
+    pub(super) fn order(&self, runs: &[Run]) -> &'static str {
         let holds = |test: fn(&i64, &i64) -> bool| {
             runs.iter().all(|run| {
                 run.numbers().count() == run.tokens.len() && run.numbers().is_sorted_by(test)

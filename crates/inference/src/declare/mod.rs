@@ -45,7 +45,14 @@ impl<'a> Writer<'a> {
         hypothesis: Hypothesis,
     ) -> String {
         let names = names::choose(outline, facts);
-        Self { trace, facts, allowed, hypothesis, names }.block(outline)
+        Self {
+            trace,
+            facts,
+            allowed,
+            hypothesis,
+            names,
+        }
+        .block(outline)
     }
 
     fn keeps_invariants(&self) -> bool {
@@ -83,7 +90,10 @@ impl<'a> Writer<'a> {
         match width {
             Width::One => format!("{name}:{value}"),
             Width::Counted(count) if self.is_string(id) => {
-                format!("repeat {} inline {{ {name}:{value} }}", count.write(&self.names))
+                format!(
+                    "repeat {} inline {{ {name}:{value} }}",
+                    count.write(&self.names)
+                )
             }
             Width::Counted(count) => {
                 format!("{name}:{}", self.list(id, count, &Run::each_line(column)))
@@ -106,8 +116,9 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// As a literal of the format language.
-fn quoted(text: &str, quote: char) -> String {
-    let escaped = text.replace('\\', "\\\\").replace(quote, &format!("\\{quote}"));
-    format!("{quote}{escaped}{quote}")
+/// As a literal of the format language, which has no escapes but two kinds of quote.
+fn quoted(text: &str, usual: char) -> String {
+    let other = if usual == '"' { '\'' } else { '"' };
+    let quote = if text.contains(usual) { other } else { usual };
+    format!("{quote}{text}{quote}")
 }

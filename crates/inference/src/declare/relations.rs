@@ -17,7 +17,10 @@ impl Writer<'_> {
                 continue;
             }
             requirements.extend(self.comparisons(id).into_iter().map(|(other, operator)| {
-                format!("require {} {operator} {}", self.names[id], self.names[other])
+                format!(
+                    "require {} {operator} {}",
+                    self.names[id], self.names[other]
+                )
             }));
         }
         requirements
@@ -26,11 +29,14 @@ impl Writer<'_> {
     /// A field of a tagged row, where a bound has to stand in for a requirement.
     pub(super) fn query_field(&self, id: Id) -> String {
         let value = self.value(id);
-        let floor = self.comparisons(id).into_iter().find_map(|(other, operator)| match operator {
-            ">=" | "==" => Some(self.names[other].clone()),
-            ">" => Some(format!("{}+1", self.names[other])),
-            _ => None,
-        });
+        let floor = self
+            .comparisons(id)
+            .into_iter()
+            .find_map(|(other, operator)| match operator {
+                ">=" | "==" => Some(self.names[other].clone()),
+                ">" => Some(format!("{}+1", self.names[other])),
+                _ => None,
+            });
         match (floor, value.split_once("..")) {
             (Some(floor), Some((_, top))) => format!("{}:{floor}..{top}", self.names[id]),
             _ => format!("{}:{value}", self.names[id]),
@@ -43,16 +49,26 @@ impl Writer<'_> {
         }
         let comparable = |&other: &Id| {
             let (own, others) = (&self.facts[id], &self.facts[other]);
-            let near = own.parent == others.parent || own.role.is_size() && others.role.is_size();
-            let in_rows = own.parent.is_some() && own.parent == others.parent;
+            let near = own.parent == others.parent;
+            let in_rows = own.parent.is_some();
             // An index is only ever compared with its like, or with the rest of its row.
             let is_index = |role| matches!(role, Role::Index { .. });
             let alike = is_index(own.role) == is_index(others.role) || in_rows;
-            others.kind == Kind::Integer && others.role != Role::Row
-                && near && alike && !self.indexes(id, other)
+            others.kind == Kind::Integer
+                && others.role != Role::Row
+                && near
+                && alike
+                && !self.indexes(id, other)
         };
-        let earlier = self.trace.column(id).visible().into_iter().filter(comparable);
-        earlier.filter_map(|other| Some((other, self.operator(id, other)?))).collect()
+        let earlier = self
+            .trace
+            .column(id)
+            .visible()
+            .into_iter()
+            .filter(comparable);
+        earlier
+            .filter_map(|other| Some((other, self.operator(id, other)?)))
+            .collect()
     }
 
     /// The narrowest comparison that always held, unless the ranges already imply it.
@@ -67,13 +83,15 @@ impl Writer<'_> {
         let has_size = self.facts[id].role.is_size() || self.facts[other].role.is_size();
         let strict = !seen(Ordering::Equal)
             && (!has_size || pairs.clone().any(|(own, others)| own.abs_diff(others) == 1));
+        let could_have_met = pairs.clone().count() as u64 >= high.abs_diff(low)
+            || matches!(self.facts[id].role, Role::Index { .. });
         match (seen(Ordering::Less), seen(Ordering::Greater), strict) {
             (false, false, _) => Some("=="),
             (true, false, true) => Some("<"),
             (true, false, false) => Some("<="),
             (false, true, true) => Some(">"),
             (false, true, false) => Some(">="),
-            (true, true, true) if !has_size => Some("!="),
+            (true, true, true) if !has_size && could_have_met => Some("!="),
             (true, true, _) => None,
         }
     }
@@ -83,21 +101,29 @@ impl Writer<'_> {
         if !self.keeps_invariants() || self.facts[id].kind != Kind::Integer {
             return Vec::new();
         }
-        let sums: Vec<i128> = runs.iter().map(|run| run.numbers().map(i128::from).sum()).collect();
+        let sums: Vec<i128> = runs
+            .iter()
+            .map(|run| run.numbers().map(i128::from).sum())
+            .collect();
         let total = |other: Id| {
             let always = |test: fn(&i128, &i128) -> bool| {
                 runs.iter().zip(&sums).all(|(run, sum)| {
-                    run.scope.get(other).is_some_and(|number| test(sum, &number.into()))
+                    run.scope
+                        .get(other)
+                        .is_some_and(|number| test(sum, &number.into()))
                 })
             };
-            let is_target = self.facts[other].role == Role::Value
-                && self.range(other).1 > self.range(id).0;
+            let is_target =
+                self.facts[other].role == Role::Value && self.range(other).1 > self.range(id).0;
             let operator = match (always(i128::eq), is_target && always(i128::ge)) {
                 (true, _) if runs.iter().any(|run| run.tokens.len() > 1) => "==",
                 (_, true) => ">=",
                 _ => return None,
             };
-            Some(format!("require sum({}) {operator} {}", self.names[id], self.names[other]))
+            Some(format!(
+                "require sum({}) {operator} {}",
+                self.names[id], self.names[other]
+            ))
         };
         let is_number = |&other: &Id| {
             self.facts[other].kind == Kind::Integer && self.facts[other].role != Role::Row

@@ -38,7 +38,12 @@ impl Writer<'_> {
         }
         words.extend((graph.base == 0).then_some("base=0"));
         let labels = self.row_fields(repeat.id, labels, Some(graph));
-        [shape, words.join(" "), labels].iter().filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join(" ")
+        [shape, words.join(" "), labels]
+            .iter()
+            .filter(|part| !part.is_empty())
+            .cloned()
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     fn list_downwards(&self, repeat: Id, field: Field, count: Count) -> Option<Vec<String>> {
@@ -58,12 +63,15 @@ impl Writer<'_> {
 
     /// Whether the field is written with a bound that names `bound`.
     pub(super) fn indexes(&self, field: Id, bound: Id) -> bool {
-        self.keeps_shapes() && matches!(self.facts[field].role, Role::Index { of, .. } if of == bound)
+        self.keeps_shapes()
+            && matches!(self.facts[field].role, Role::Index { of, .. } if of == bound)
     }
 
     fn runs(&self, repeat: Id, field: Id) -> Vec<Run<'_>> {
         let passes = self.trace.by_pass(repeat, field).into_iter();
-        passes.map(|(scope, places)| Run::down(scope, places)).collect()
+        passes
+            .map(|(scope, places)| Run::down(scope, places))
+            .collect()
     }
 
     fn rows(&self, repeat: &Repeat) -> String {
@@ -84,7 +92,10 @@ impl Writer<'_> {
             body => self.block(body),
         };
         let number = &self.names[repeat.id];
-        if body.split(|character: char| !character.is_alphanumeric()).any(|word| word == number) {
+        if body
+            .split(|character: char| !character.is_alphanumeric())
+            .any(|word| word == number)
+        {
             head = format!("{head} as {number}");
         }
         format!("repeat {head} {{ {body} }}")
@@ -92,6 +103,8 @@ impl Writer<'_> {
 
     /// Each with the order that it keeps from row to row.
     fn row_fields(&self, repeat: Id, fields: &[Field], graph: Option<&Graph>) -> String {
+        // A repeat can keep only one of its fields in order.
+        let mut has_order = false;
         let write = |field: &Field| {
             let id = field.id;
             if graph.is_some() && self.indexes(id, repeat) {
@@ -99,9 +112,14 @@ impl Writer<'_> {
                 let (low, high) = self.range(id);
                 return format!("{}:{low}..{high}", self.names[id]);
             }
-            let is_ordinary = field.width == Width::One && !self.is_string(id);
-            let words = is_ordinary.then(|| self.order_words(&self.runs(repeat, id)));
-            self.field(*field) + &words.unwrap_or_default()
+            let mut written = self.field(*field);
+            if field.width == Width::One && !self.is_string(id) {
+                let runs = self.runs(repeat, id);
+                let order = if has_order { "" } else { self.order(&runs) };
+                has_order |= !order.is_empty();
+                written.extend([self.distinctness(&runs), order]);
+            }
+            written
         };
         fields.iter().map(write).collect::<Vec<_>>().join(" ")
     }
@@ -109,9 +127,14 @@ impl Writer<'_> {
     fn has_distinct_rows(&self, repeat: Id, fields: &[Field]) -> bool {
         let leading = &self.trace.column(fields[0].id).0;
         let row = |number: usize| -> (usize, Vec<&str>) {
-            let places = fields.iter().map(|field| &self.trace.column(field.id).0[number]);
+            let places = fields
+                .iter()
+                .map(|field| &self.trace.column(field.id).0[number]);
             let tokens = places.flat_map(|place| place.tokens);
-            (leading[number].pass, tokens.map(|token| token.text).collect())
+            (
+                leading[number].pass,
+                tokens.map(|token| token.text).collect(),
+            )
         };
         let mut seen = HashSet::new();
         self.keeps_invariants()
@@ -125,8 +148,16 @@ impl Writer<'_> {
                 Some(_) => variant.tag.clone(),
                 None => quoted(&variant.tag, '"'),
             }];
-            parts.extend(variant.fields.iter().map(|field| self.query_field(field.id)));
-            parts.extend(self.times(variant).map(|id| format!("times {}", self.names[id])));
+            parts.extend(
+                variant
+                    .fields
+                    .iter()
+                    .map(|field| self.query_field(field.id)),
+            );
+            parts.extend(
+                self.times(variant)
+                    .map(|id| format!("times {}", self.names[id])),
+            );
             format!("| {}", parts.join(" "))
         };
         variants.iter().map(write).collect::<Vec<_>>().join(" ")

@@ -26,10 +26,15 @@ impl Writer<'_> {
     }
 
     fn integer(&self, id: Id) -> String {
-        if let Role::Index { of, base, reaches_top } = self.facts[id].role
+        if let Role::Index {
+            of,
+            base,
+            reaches_top,
+        } = self.facts[id].role
             && self.keeps_shapes()
         {
-            let stops_short = !reaches_top && (base == 0 || self.hypothesis == Hypothesis::Observed);
+            let stops_short =
+                !reaches_top && (base == 0 || self.hypothesis == Hypothesis::Observed);
             let top = Count::linear(of, 1, -i64::from(stops_short));
             return format!("{base}..{}", top.write(&self.names));
         }
@@ -58,7 +63,11 @@ impl Writer<'_> {
     fn decimal(&self, id: Id, places: usize) -> String {
         let tokens = self.trace.column(id).tokens();
         let (low, high) = extremes(tokens.filter_map(|token| token.scaled(places)));
-        let low = if self.keeps_invariants() { low } else { low.min(0) };
+        let low = if self.keeps_invariants() {
+            low
+        } else {
+            low.min(0)
+        };
         let write = |scaled: i64| {
             let digits = format!("{:01$}", scaled.unsigned_abs(), places + 1);
             let (whole, fraction) = digits.split_at(digits.len() - places);
@@ -74,9 +83,12 @@ impl Writer<'_> {
             Some(Count::Fixed(1)) => return format!("char({letters})"),
             Some(Count::Fixed(length)) if !self.keeps_shapes() => format!("1..{length}"),
             Some(count) => count.write(&self.names),
-            None if text.alphabet.contains(&' ') => {
-                self.lengths(column.0.iter().map(|place| join(place.tokens).chars().count()))
-            }
+            None if text.alphabet.contains(&' ') => self.lengths(
+                column
+                    .0
+                    .iter()
+                    .map(|place| join(place.tokens).chars().count()),
+            ),
             None => self.lengths(column.tokens().map(|token| token.text.chars().count())),
         };
         let is_big_integer = text.alphabet.len() == 10
@@ -93,11 +105,21 @@ impl Writer<'_> {
 
 /// Quoted, with runs of letters or digits as ranges.
 pub(super) fn alphabet(characters: &[char]) -> String {
+    if characters.contains(&'"') && characters.contains(&'\'') {
+        let each = characters.iter().map(|one| quoted(&one.to_string(), '\''));
+        return format!("{{{}}}", each.collect::<Vec<_>>().join(", "));
+    }
     let follows = |left: &char, right: &char| {
-        left.is_ascii_alphanumeric() && right.is_ascii_alphanumeric() && *left as u8 + 1 == *right as u8
+        left.is_ascii_alphanumeric()
+            && right.is_ascii_alphanumeric()
+            && *left as u8 + 1 == *right as u8
     };
     // Between two letters a hyphen would make a range.
-    let others: Vec<char> = characters.iter().copied().filter(|&one| one != '-').collect();
+    let others: Vec<char> = characters
+        .iter()
+        .copied()
+        .filter(|&one| one != '-')
+        .collect();
     let mut written = String::new();
     for run in others.chunk_by(follows) {
         match run {

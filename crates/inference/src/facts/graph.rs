@@ -37,7 +37,9 @@ impl Graph {
         let vertices = plain.then(|| vertex_count(repeat, ends, trace, facts))??;
         let instances = instances(repeat.id, ends, vertices, trace)?;
         let any_end = |test: fn(i64, i64) -> bool| {
-            let mut pairs = ends.iter().flat_map(|&end| trace.column(end).paired(vertices));
+            let mut pairs = ends
+                .iter()
+                .flat_map(|&end| trace.column(end).paired(vertices));
             pairs.any(|(end, vertices)| test(end, vertices))
         };
         let base = i64::from(!any_end(|end, _| end == 0));
@@ -49,9 +51,17 @@ impl Graph {
         // Ranges of a list, and queries about an earlier graph, are rows of two indices.
         let mut earlier = facts.iter().filter_map(|fact| fact.graph.as_ref());
         let are_queries = earlier.any(|graph| graph.vertices == vertices)
-            || (facts[vertices].role.is_size() && count != Count::plain(vertices)
-                && words.contains(&"ordered") && !words.contains(&"connected"));
-        (is_tree || !are_queries).then_some(Self { vertices, ends, base, is_tree, words })
+            || (facts[vertices].role.is_size()
+                && count != Count::plain(vertices)
+                && words.contains(&"ordered")
+                && !words.contains(&"connected"));
+        (is_tree || !are_queries).then_some(Self {
+            vertices,
+            ends,
+            base,
+            is_tree,
+            words,
+        })
     }
 }
 
@@ -61,13 +71,20 @@ fn vertex_count(repeat: &Repeat, ends: [Id; 2], trace: &Trace, facts: &[Fact]) -
     let visible = integers(Scope::shared(scopes), facts);
     let counts_rows = |id: &Id| repeat.count() == Some(Count::plain(*id));
     let bound = |end: Id| {
-        let candidates = || visible.iter().copied().filter(|&id| facts[id].role != Role::Row);
+        let candidates = || {
+            visible
+                .iter()
+                .copied()
+                .filter(|&id| facts[id].role != Role::Row)
+        };
         let column = trace.column(end);
         tightest_bound(column, candidates().filter(|id| !counts_rows(id)))
             .or_else(|| tightest_bound(column, candidates()))
     };
     let vertices = bound(ends[0]).filter(|&id| bound(ends[1]) == Some(id))?;
-    let close = ends.iter().any(|&end| comes_close(trace.column(end), vertices));
+    let close = ends
+        .iter()
+        .any(|&end| comes_close(trace.column(end), vertices));
     close.then_some(vertices)
 }
 
@@ -98,11 +115,17 @@ fn words(instances: &[Instance]) -> Vec<&'static str> {
         ("directed", downhill || (both_ways && !multi)),
         ("multi", multi),
         ("loops", loops),
-        ("connected", all(|one| one.joins() as i64 == one.vertices - 1)),
+        (
+            "connected",
+            all(|one| one.joins() as i64 == one.vertices - 1),
+        ),
         ("acyclic", forest || downhill),
         ("ordered", ordered),
     ];
-    shared.into_iter().filter_map(|(word, holds)| holds.then_some(word)).collect()
+    shared
+        .into_iter()
+        .filter_map(|(word, holds)| holds.then_some(word))
+        .collect()
 }
 
 impl Instance {
@@ -115,7 +138,10 @@ impl Instance {
     fn joins(&self) -> usize {
         let mut leaders = BTreeMap::new();
         for &(from, to) in &self.edges {
-            let (from, to) = (find_leader(&mut leaders, from), find_leader(&mut leaders, to));
+            let (from, to) = (
+                find_leader(&mut leaders, from),
+                find_leader(&mut leaders, to),
+            );
             if from != to {
                 leaders.insert(from, to);
             }
@@ -130,7 +156,9 @@ impl Instance {
             targets.entry(from).or_default().push(to);
             *waiting.entry(to).or_default() += 1;
         }
-        let sources = targets.keys().filter(|vertex| !waiting.contains_key(vertex));
+        let sources = targets
+            .keys()
+            .filter(|vertex| !waiting.contains_key(vertex));
         let mut ready: Vec<i64> = sources.copied().collect();
         while let Some(vertex) = ready.pop() {
             for target in targets.remove(&vertex).unwrap_or_default() {

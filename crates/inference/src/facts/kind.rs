@@ -8,9 +8,7 @@ use crate::outline::{Field, Id, Width};
 use crate::sample::is_digits;
 use crate::trace::Column;
 
-const MAX_WORDS: usize = 8;
-/// How often each must occur, on average, for a few strings to be a fixed choice of words.
-const WORD_REPEATS: usize = 3;
+const MAX_WORDS: usize = 16;
 const MAX_PLACES: usize = 18;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -39,7 +37,7 @@ pub(super) fn of(field: Field, column: &Column, facts: &[Fact]) -> Kind {
     if column.tokens().all(|token| token.number.is_some()) {
         // `3` followed by `101` and `110` is a grid.
         let is_grid = field.width == Width::One
-            && length.is_some_and(|count| count.oddness() <= 3)
+            && length.is_some_and(|count| count.is_usual())
             && column.tokens().all(|token| is_digits(token.text))
             && column.tokens().any(|token| token.text.len() > 2);
         if !is_grid {
@@ -47,7 +45,10 @@ pub(super) fn of(field: Field, column: &Column, facts: &[Fact]) -> Kind {
         }
     } else if let Some(places) = decimal_places(column) {
         return Kind::Decimal { places };
-    } else if !is_line && length.is_none() && let Some(words) = few_words(column) {
+    } else if !is_line
+        && length.is_none()
+        && let Some(words) = few_words(column)
+    {
         return Kind::Words(words);
     }
     let mut alphabet = alphabet(column);
@@ -71,7 +72,10 @@ pub(crate) fn rank(character: char) -> u32 {
 }
 
 fn alphabet(column: &Column) -> Vec<char> {
-    let seen: BTreeSet<char> = column.tokens().flat_map(|token| token.text.chars()).collect();
+    let seen: BTreeSet<char> = column
+        .tokens()
+        .flat_map(|token| token.text.chars())
+        .collect();
     let mut alphabet = Vec::from_iter(seen);
     // In a maze of two symbols, the one at which every path starts is the open one.
     let mut starts = column.passes().filter_map(|pass| pass[0].tokens.first());
@@ -91,7 +95,10 @@ fn counted_length(column: &Column, facts: &[Fact]) -> Option<Count> {
     let fits = |count: &Count| {
         column.0.iter().all(|place| {
             let length = count.evaluate(&place.scope);
-            place.tokens.iter().all(|token| Some(token.text.chars().count()) == length)
+            place
+                .tokens
+                .iter()
+                .all(|token| Some(token.text.chars().count()) == length)
         })
     };
     let is_taken = |count: &Count| count.uses().iter().any(|&id| facts[id].role != Role::Value);
@@ -110,7 +117,9 @@ fn fixed_length(column: &Column) -> Option<Count> {
 }
 
 fn decimal_places(column: &Column) -> Option<usize> {
-    let places = column.tokens().try_fold(0, |most, token| Some(token.places()?.max(most)))?;
+    let places = column
+        .tokens()
+        .try_fold(0, |most, token| Some(token.places()?.max(most)))?;
     let fits = places <= MAX_PLACES && column.tokens().all(|token| token.scaled(places).is_some());
     fits.then_some(places)
 }
@@ -123,7 +132,9 @@ fn few_words(column: &Column) -> Option<Vec<String>> {
             return None;
         }
     }
-    let repeated = column.tokens().count() >= WORD_REPEATS * words.len();
+    // Short strings repeat by chance more easily.
+    let repeats = if words.iter().all(|word| word.len() > 2) { 2 } else { 4 };
+    let repeated = column.tokens().count() >= repeats * words.len();
     let longer = words.iter().any(|word| word.len() > 1);
     (repeated && longer).then(|| words.into_iter().map(str::to_owned).collect())
 }

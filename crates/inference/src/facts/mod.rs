@@ -37,7 +37,14 @@ pub(crate) fn gather(outline: &[Item], ids: usize, trace: &Trace) -> Vec<Fact> {
     });
     for id in 0..ids {
         if facts[id].kind == Kind::Integer && facts[id].role == Role::Value {
-            facts[id].role = role::as_index(trace.column(id), &facts).unwrap_or_default();
+            facts[id].role = role::as_index(id, trace.column(id), &facts).unwrap_or_default();
+        }
+        // What rows of coordinates stay within is the size of something, such as a board.
+        if let Role::Index { of, .. } = facts[id].role
+            && facts[id].parent != facts[of].parent
+            && trace.column(id).numbers().any(|number| number <= 1)
+        {
+            facts[of].role.raise_to_size(1);
         }
     }
     facts
@@ -62,7 +69,11 @@ fn find_kinds(item: &Item, parent: Option<&Repeat>, trace: &Trace, facts: &mut [
         if let Width::Counted(count) = field.width {
             mark_sizes(count, facts);
         }
-        if let Kind::Text(Text { length: Some(count), .. }) = kind {
+        if let Kind::Text(Text {
+            length: Some(count),
+            ..
+        }) = kind
+        {
             mark_sizes(count, facts);
         }
         facts[field.id] = Fact {
@@ -76,7 +87,11 @@ fn find_kinds(item: &Item, parent: Option<&Repeat>, trace: &Trace, facts: &mut [
 
 fn mark_sizes(count: Count, facts: &mut [Fact]) {
     let least = match count {
-        Count::Linear { times: 1, plus: plus @ ..0, .. } => 1 - plus,
+        Count::Linear {
+            times: 1,
+            plus: plus @ ..0,
+            ..
+        } => 1 - plus,
         _ => 1,
     };
     for id in count.uses() {

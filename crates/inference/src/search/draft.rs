@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use crate::count::Count;
 use crate::outline::{Id, Item, Repeat, Scope, Until};
-use crate::sample::Lines;
-use crate::walk::Cursor;
+use crate::sample::{Lines, Token};
+use crate::walk::{Cursor, Listener};
 
 const MAX_DEPTH: usize = 3;
+/// As many as a [`Mixture`] has bits for.
 const MAX_IDS: usize = 64;
+const MIXED_FIELD_COST: u32 = 25;
 
 #[derive(Debug, Clone)]
 pub(super) struct Draft<'a> {
@@ -117,7 +119,10 @@ impl<'a> Draft<'a> {
         let Until::Counted(count) = opened.until else {
             return true;
         };
-        let lines = self.items.iter().filter(|item| !matches!(item, Item::Repeat(_)));
+        let lines = self
+            .items
+            .iter()
+            .filter(|item| !matches!(item, Item::Repeat(_)));
         let needed = lines.count() + 1;
         opened.cursors_before.iter().all(|cursor| {
             // The last line may be a blank one that cleaning took away.
@@ -125,12 +130,13 @@ impl<'a> Draft<'a> {
         })
     }
 
+    /// A repeat directly within another is left to a count such as `n*m`.
+    pub(super) fn may_open(&self) -> bool {
+        self.is_outermost() || (self.open.len() < MAX_DEPTH && !self.items.is_empty())
+    }
+
     /// With a repeat begun, if some sample has a row of it.
     pub(super) fn opening(&self, until: Until, cost: u32) -> Option<Self> {
-        let directly_nested = !self.is_outermost() && self.items.is_empty();
-        if self.open.len() == MAX_DEPTH || directly_nested {
-            return None;
-        }
         let mut cursors = Vec::new();
         for cursor in &self.cursors {
             if cursor.has_row(&until, 0)? {
@@ -165,15 +171,17 @@ impl<'a> Draft<'a> {
             body: self.items.clone(),
         });
         let mut cursors = Vec::new();
+        let mut mixture = Mixture::default();
         for start in &opened.cursors_before {
             let mut cursor = start.clone();
-            let fits = cursor.read(&repeat, &mut ());
+            let fits = cursor.read(&repeat, &mut mixture);
             *effort += 1 + cursor.position - start.position;
             fits?;
             cursors.push(cursor);
         }
         let mut next = self.moved_to(cursors, opened.items_before.clone());
         next.open.pop();
+        next.cost += MIXED_FIELD_COST * mixture.mixed_fields();
         next.items.push(repeat);
         Some(next)
     }
@@ -185,6 +193,31 @@ impl<'a> Draft<'a> {
             used: self.used.clone(),
             open: self.open.clone(),
             ..*self
+        }
+    }
+}
+
+/// Which fields have held numbers, and which words. One that holds both is probably misplaced.
+#[derive(Default)]
+struct Mixture {
+    numbers: u64,
+    words: u64,
+}
+
+impl Mixture {
+    fn mixed_fields(&self) -> u32 {
+        (self.numbers & self.words).count_ones()
+    }
+}
+
+impl<'a> Listener<'a> for Mixture {
+    fn field(&mut self, id: Id, tokens: &'a [Token<'a>], _: &Scope) {
+        match tokens.first() {
+            Some(token) if token.number.is_some() => self.numbers |= 1 << id,
+            Some(token) if !token.text.ends_with(|last: char| last.is_ascii_digit()) => {
+                self.words |= 1 << id;
+            }
+            _ => {}
         }
     }
 }

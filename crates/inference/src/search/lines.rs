@@ -8,7 +8,7 @@ use crate::walk::Cursor;
 const LINE_COST: u32 = 10;
 const FIELD_COST: u32 = 2;
 /// Two plain repeats in a row are likelier than one whose rows have two lines.
-const LONGER_ROW_COST: u32 = 14;
+const LONGER_ROW_COST: u32 = 10;
 const OPEN_END_COST: u32 = 30;
 /// More single values than this on a line are a list.
 const MAX_SINGLES: usize = 8;

@@ -29,7 +29,9 @@ pub(super) fn with_tagged_rows<'a>(
         };
         for line in &cursor.rest()[..count] {
             let (tag, values) = line.split_first()?;
-            let is_tag = tag.number.is_none_or(|number| (0..=MAX_NUMBER_TAG).contains(&number));
+            let is_tag = tag
+                .number
+                .is_none_or(|number| (0..=MAX_NUMBER_TAG).contains(&number));
             let width = *widths.entry(tag.text).or_insert(values.len());
             if !is_tag || width != values.len() || width > MAX_WIDTH || widths.len() > MAX_TAGS {
                 return None;
@@ -51,23 +53,32 @@ pub(super) fn with_tagged_rows<'a>(
         variants.push(Variant {
             id,
             tag: tag.to_owned(),
-            fields: fields.map(|id| Field { id, width: Width::One }).collect(),
+            fields: fields
+                .map(|id| Field {
+                    id,
+                    width: Width::One,
+                })
+                .collect(),
         });
     }
     let taken = ids.start - opened.next_id;
-    opened.with(Item::Tagged(variants), taken, TAGGED_COST)?.close(effort)
+    opened
+        .with(Item::Tagged(variants), taken, TAGGED_COST)?
+        .close(effort)
 }
 
 fn look_like_tags(widths: &BTreeMap<&str, usize>, rows: usize, greatest_value: i64) -> bool {
     let tags = widths.len();
     let numbers = || widths.keys().map(|tag| Token::new(tag).number);
     let narrowest = widths.values().copied().min().unwrap_or(0);
-    if tags < 2 || rows <= tags {
+    if tags < 2 || rows < 2 * tags {
         return false;
     }
     if widths.values().any(|&width| width != narrowest) {
         // In `3 a b c` the first number counts the others; only `1 x` and `2 l r` are likelier tags.
-        let counts = numbers().zip(widths.values()).all(|(tag, &width)| tag == Some(width as i64));
+        let counts = numbers()
+            .zip(widths.values())
+            .all(|(tag, &width)| tag == Some(width as i64));
         return !counts || numbers().eq([Some(1), Some(2)]);
     }
     // With equal widths, a tag shows only by being one of very few among widely spread values.

@@ -24,15 +24,24 @@ pub fn shrink_text<E>(text: &str, edits: Edits, first_failing: Probe<E>) -> Resu
     if edits == Edits::Harmless && text.contains(|character: char| character.is_ascii_digit()) {
         return Ok(());
     }
-    let mut shrinker = Shrinker { page: Page::read(text), first_failing };
+    let mut shrinker = Shrinker {
+        page: Page::read(text),
+        first_failing,
+    };
     loop {
         let before = shrinker.page.clone();
         shrinker.delete(|page| page.0.len(), Page::without_lines)?;
         for line in 0..shrinker.page.0.len() {
-            shrinker.delete(|page| page.tokens(line).len(), |page, run| page.without_tokens(line, run))?;
+            shrinker.delete(
+                |page| page.tokens(line).len(),
+                |page, run| page.without_tokens(line, run),
+            )?;
         }
         for spot in shrinker.page.spots() {
-            shrinker.delete(|page| page.characters(spot), |page, run| page.without_characters(spot, run))?;
+            shrinker.delete(
+                |page| page.characters(spot),
+                |page, run| page.without_characters(spot, run),
+            )?;
         }
         for spot in shrinker.page.spots() {
             shrinker.lower(spot)?;
@@ -79,7 +88,9 @@ impl<E> Shrinker<'_, E> {
 
     /// Bisects a number towards zero.
     fn lower(&mut self, spot: Spot) -> Result<(), E> {
-        let Some(mut failing) = self.page.number(spot) else { return Ok(()) };
+        let Some(mut failing) = self.page.number(spot) else {
+            return Ok(());
+        };
         let mut passing = 0;
         for simple in [0, failing.signum()] {
             if simple == failing || self.offer(vec![self.page.with(spot, simple)])? {

@@ -27,7 +27,9 @@ impl Page {
 
     pub(super) fn spots(&self) -> Vec<Spot> {
         let lines = self.0.iter().enumerate();
-        lines.flat_map(|(line, tokens)| (0..tokens.len()).map(move |token| (line, token))).collect()
+        lines
+            .flat_map(|(line, tokens)| (0..tokens.len()).map(move |token| (line, token)))
+            .collect()
     }
 
     pub(super) fn tokens(&self, line: usize) -> &[String] {
@@ -62,7 +64,10 @@ impl Page {
         let (mut one, mut all) = (self.clone(), self.clone());
         one.0[line].drain(run.clone());
         // One number may count several lines, as it does the columns of a matrix.
-        for later in all.0[line..].iter_mut().filter(|later| later.len() == self.0[line].len()) {
+        for later in all.0[line..]
+            .iter_mut()
+            .filter(|later| later.len() == self.0[line].len())
+        {
             later.drain(run.clone());
         }
         Self::recount_each([one, all], (line, run.start), run.len())
@@ -71,33 +76,53 @@ impl Page {
     pub(super) fn without_characters(&self, spot: Spot, run: Range<usize>) -> Vec<Self> {
         let (line, token) = spot;
         let cut = |text: &mut String| {
-            let kept = text.chars().enumerate().filter(|(position, _)| !run.contains(position));
+            let kept = text
+                .chars()
+                .enumerate()
+                .filter(|(position, _)| !run.contains(position));
             *text = kept.map(|(_, character)| character).collect();
         };
         let (mut one, mut all) = (self.clone(), self.clone());
         cut(&mut one.0[line][token]);
-        let alike = all.0[line..].iter_mut().filter_map(|later| later.get_mut(token));
-        alike.filter(|text| text.chars().count() == self.characters(spot)).for_each(cut);
+        let alike = all.0[line..]
+            .iter_mut()
+            .filter_map(|later| later.get_mut(token));
+        alike
+            .filter(|text| text.chars().count() == self.characters(spot))
+            .for_each(cut);
         Self::recount_each([one, all], spot, run.len())
     }
 
     fn recount_each(pages: [Self; 2], deleted_at: Spot, deleted: usize) -> Vec<Self> {
         let mut pages = Vec::from(pages);
         pages.dedup();
-        pages.into_iter().flat_map(|page| page.recounted(deleted_at, deleted)).collect()
+        pages
+            .into_iter()
+            .flat_map(|page| page.recounted(deleted_at, deleted))
+            .collect()
     }
 
     /// This page, and this page with one earlier number lowered by `deleted` or by 1.
     fn recounted(self, deleted_at: Spot, deleted: usize) -> Vec<Self> {
         let mut earlier = self.spots();
-        earlier.retain(|&spot| spot < deleted_at && self.number(spot).is_some_and(|number| number > 0));
+        earlier.retain(|&spot| {
+            spot < deleted_at && self.number(spot).is_some_and(|number| number > 0)
+        });
         let first = earlier.iter().take(MAX_COUNTERS);
         let mut counters: Vec<Spot> = first.copied().collect();
         // The nearest counts stand on a line of another width, or at the start of this one.
         let width = |line: usize| self.0.get(line).map(Vec::len);
-        let nearest = earlier.iter().skip(MAX_COUNTERS).rev().filter(|&&(line, token)| {
-            if line == deleted_at.0 { token == 0 } else { width(line) != width(line + 1) && token < MAX_COUNTERS }
-        });
+        let nearest = earlier
+            .iter()
+            .skip(MAX_COUNTERS)
+            .rev()
+            .filter(|&&(line, token)| {
+                if line == deleted_at.0 {
+                    token == 0
+                } else {
+                    width(line) != width(line + 1) && token < MAX_COUNTERS
+                }
+            });
         counters.extend(nearest.take(MAX_COUNTERS));
         let mut amounts = vec![deleted as i64, 1];
         amounts.dedup();
@@ -105,7 +130,11 @@ impl Page {
         for amount in amounts {
             for &spot in &counters {
                 let lowered = self.number(spot).map(|number| number - amount);
-                pages.extend(lowered.filter(|&number| number >= 0).map(|number| self.with(spot, number)));
+                pages.extend(
+                    lowered
+                        .filter(|&number| number >= 0)
+                        .map(|number| self.with(spot, number)),
+                );
             }
         }
         pages.push(self);
