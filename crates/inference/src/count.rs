@@ -101,7 +101,8 @@ impl Count {
                 _ => 32,
             },
             Self::Fixed(_) => 16,
-            Self::Sum(..) | Self::Product(..) | Self::Difference { .. } => 26,
+            Self::Sum(..) => 14,
+ Self::Product(..) | Self::Difference { .. } => 26,
             Self::PowerOfTwo(_) => 32,
         }
     }

@@ -90,10 +90,7 @@ impl<'a> Writer<'a> {
         match width {
             Width::One => format!("{name}:{value}"),
             Width::Counted(count) if self.is_string(id) => {
-                format!(
-                    "repeat {} inline {{ {name}:{value} }}",
-                    count.write(&self.names)
-                )
+                format!("{name}:[{value}; {}] inline", count.write(&self.names))
             }
             Width::Counted(count) => {
                 format!("{name}:{}", self.list(id, count, &Run::each_line(column)))

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::list::Run;
 use super::{Writer, quoted};
 use crate::count::Count;
-use crate::facts::{Graph, Role};
-use crate::outline::{Field, Id, Item, Repeat, Until, Variant, Width};
+use crate::facts::{Graph, Kind, Role};
+use crate::outline::{Field, Id, Item, Repeat, Until, Variant, Width, visit};
 use crate::sample::Token;
 
 impl Writer<'_> {
@@ -91,14 +91,24 @@ impl Writer<'_> {
             }
             body => self.block(body),
         };
-        let number = &self.names[repeat.id];
-        if body
-            .split(|character: char| !character.is_alphanumeric())
-            .any(|word| word == number)
-        {
-            head = format!("{head} as {number}");
+        if self.refers_to_row(repeat) {
+            head = format!("{head} as {}", self.names[repeat.id]);
         }
         format!("repeat {head} {{ {body} }}")
+    }
+
+    fn refers_to_row(&self, repeat: &Repeat) -> bool {
+        let uses_row = |count: Count| count.uses().contains(&repeat.id);
+        let mut refers = false;
+        visit(&repeat.body, None, &mut |item, _| {
+            refers |= matches!(item, Item::Repeat(inner) if inner.count().is_some_and(uses_row));
+            for Field { id, width } in item.fields() {
+                refers |= self.indexes(id, repeat.id)
+                    || matches!(width, Width::Counted(count) if uses_row(count))
+                    || matches!(&self.facts[id].kind, Kind::Text(text) if text.length.is_some_and(uses_row));
+            }
+        });
+        refers
     }
 
     /// Each with the order that it keeps from row to row.

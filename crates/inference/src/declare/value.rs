@@ -36,7 +36,11 @@ impl Writer<'_> {
             let stops_short =
                 !reaches_top && (base == 0 || self.hypothesis == Hypothesis::Observed);
             let top = Count::linear(of, 1, -i64::from(stops_short));
-            return format!("{base}..{}", top.write(&self.names));
+            // Only a wide spread shows that the first of the things may be picked.
+            let (least, greatest) = extremes(self.trace.column(id).numbers());
+            let spreads = self.facts[of].role != Role::Value && least <= greatest / 2;
+            let bottom = if spreads || self.hypothesis > Hypothesis::Observed { base } else { least };
+            return format!("{bottom}..{}", top.write(&self.names));
         }
         let (low, high) = self.range(id);
         format!("{low}..{high}")

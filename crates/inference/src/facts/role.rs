@@ -39,7 +39,7 @@ impl Role {
     }
 }
 
-/// The role of integers that spread from 0 or 1 up to an earlier number.
+/// The role of integers that come close to an earlier number and never exceed it.
 pub(super) fn as_index(id: Id, column: &Column, facts: &[Fact]) -> Option<Role> {
     let is_bound = |&id: &Id| !matches!(facts[id].role, Role::Index { .. });
     let candidates = integers(column.visible(), facts)
@@ -47,13 +47,10 @@ pub(super) fn as_index(id: Id, column: &Column, facts: &[Fact]) -> Option<Role> 
         .filter(is_bound);
     let of = tightest_bound(column, candidates)?;
     let pairs = column.paired(of);
-    let starts_low = pairs
-        .clone()
-        .any(|(value, bound)| value <= 1 || value <= bound / 4);
     // Of two values in a row, the greater does not say how many choices the lesser has.
     let is_peer = facts[of].role == Role::Value
  && facts[of].parent.is_some() && facts[of].parent == facts[id].parent && facts[id].is_single;
-    (starts_low && comes_close(column, of) && !is_peer).then(|| Role::Index {
+    (comes_close(column, of) && !is_peer).then(|| Role::Index {
         of,
         base: i64::from(!column.numbers().any(|value| value == 0)),
         reaches_top: pairs.clone().any(|(value, bound)| value == bound),

@@ -10,6 +10,7 @@ use crate::walk::{Cursor, Listener};
 const MAX_DEPTH: usize = 3;
 /// As many as a [`Mixture`] has bits for.
 const MAX_IDS: usize = 64;
+const ROW_NUMBER_COST: u32 = 8;
 const MIXED_FIELD_COST: u32 = 25;
 
 #[derive(Debug, Clone)]
@@ -85,7 +86,9 @@ impl<'a> Draft<'a> {
         let first_here = self.open.last().map_or(0, |opened| opened.id + 1);
         for id in count.uses() {
             let mut skipped = self.visible().into_iter().filter(|&other| other < id);
-            if self.used.contains(&id) {
+            if self.open.iter().any(|opened| opened.id == id) {
+ self.cost += ROW_NUMBER_COST;
+} else if self.used.contains(&id) {
                 self.cost += 2;
             } else if skipped.any(|other| other >= first_here && !self.used.contains(&other)) {
                 self.cost += 1;

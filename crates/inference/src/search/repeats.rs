@@ -8,7 +8,7 @@ use crate::walk::Cursor;
 
 const REPEAT_COST: u32 = 6;
 /// Rows counted by `m+k` or `2n` are more often two runs of rows.
-const MERGED_RUNS_COST: u32 = 20;
+const MERGED_RUNS_COST: u32 = 24;
 const SENTINEL_COST: u32 = 24;
 const END_OF_INPUT_COST: u32 = 40;
 /// Fewer alike lines than this, in a number that never varies, each have a meaning of their own.

@@ -6,8 +6,8 @@ use super::Draft;
 use crate::outline::{Field, Item, Until, Variant, Width};
 use crate::sample::Token;
 
-/// Just below the cheapest plain row of three values, which it has to beat.
-const TAGGED_COST: u32 = 15;
+/// Just below the cheapest plain row that fits the same lines.
+const TAGGED_COST: u32 = 13;
 const MAX_TAGS: usize = 12;
 const MAX_WIDTH: usize = 8;
 /// A larger number is a value, not a tag.

@@ -1,6 +1,7 @@
 //! Whatever the samples are, nothing panics, and what is declared reads them.
 
 use counterex_inference::{Hypothesis, Structure};
+use counterex_input::Format;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -17,7 +18,7 @@ fn sample() -> impl Strategy<Value = String> {
 proptest! {
     #![proptest_config(Config {
         rng_seed: RngSeed::Fixed(1),
-        cases: 100,
+        cases: 700, max_shrink_iters: 0,
         failure_persistence: None,
         ..Config::default()
     })]
@@ -27,7 +28,7 @@ proptest! {
         if let Some(structure) = Structure::infer(&samples) {
             for hypothesis in [Hypothesis::Observed, Hypothesis::Relaxed, Hypothesis::Bare] {
                 let declaration = structure.declaration(hypothesis);
-                let format = structure.format(hypothesis).expect(&declaration);
+                let format = Format::parse(&declaration).expect(&declaration);
                 for sample in &samples {
                     prop_assert_eq!(format.read(sample).err(), None, "{}", declaration);
                     prop_assert!(structure.keeps_habits(sample));
