@@ -102,14 +102,21 @@ impl Count {
             },
             Self::Fixed(_) => 16,
             Self::Sum(..) => 14,
- Self::Product(..) | Self::Difference { .. } => 26,
+            Self::Product(..) | Self::Difference { .. } => 26,
             Self::PowerOfTwo(_) => 32,
         }
     }
 
     /// Whether it is a number or one less, as nearly all counts are.
     pub(crate) fn is_usual(&self) -> bool {
-        matches!(self, Self::Linear { times: 1, plus: -1 | 0, .. })
+        matches!(
+            self,
+            Self::Linear {
+                times: 1,
+                plus: -1 | 0,
+                ..
+            }
+        )
     }
 
     /// As an expression of the format language.

@@ -51,8 +51,8 @@ impl Structure {
         allowed: Ranges,
     ) -> Option<Self> {
         let (facts, habits) = with_trace(&samples, &outline, ids, |trace| {
-            (gather(&outline, ids, trace), Habit::find_all(trace, ids))
-        })?;
+            Some((gather(&outline, ids, trace)?, Habit::find_all(trace, ids)))
+        })??;
         Some(Self {
             samples,
             outline,

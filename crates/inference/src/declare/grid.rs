@@ -72,7 +72,8 @@ impl Writer<'_> {
             ..
         } = &grid;
         let mut lines = vec![format!("{name}:grid({height}, {width}, {cells}){layout}")];
-        if self.keeps_invariants() {
+        let none_is_empty = grid.samples.len() == self.trace.passes(repeat).len();
+        if self.keeps_invariants() && none_is_empty {
             let rules = [
                 grid.pins(),
                 grid.markers(),

@@ -86,10 +86,7 @@ impl Writer<'_> {
             return Some(format!("permutation({length}){}", self.order(runs)));
         }
         if runs.iter().all(|run| run.is_permutation(0)) {
-            return Some(format!(
-                "permutation({length}) base=0{}",
-                self.order(runs)
-            ));
+            return Some(format!("permutation({length}) base=0{}", self.order(runs)));
         }
         if let Count::Linear {
             of,

@@ -39,7 +39,11 @@ impl Writer<'_> {
             // Only a wide spread shows that the first of the things may be picked.
             let (least, greatest) = extremes(self.trace.column(id).numbers());
             let spreads = self.facts[of].role != Role::Value && least <= greatest / 2;
-            let bottom = if spreads || self.hypothesis > Hypothesis::Observed { base } else { least };
+            let bottom = if spreads || self.hypothesis > Hypothesis::Observed {
+                base
+            } else {
+                least
+            };
             return format!("{bottom}..{}", top.write(&self.names));
         }
         let (low, high) = self.range(id);

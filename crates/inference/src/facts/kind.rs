@@ -133,7 +133,11 @@ fn few_words(column: &Column) -> Option<Vec<String>> {
         }
     }
     // Short strings repeat by chance more easily.
-    let repeats = if words.iter().all(|word| word.len() > 2) { 2 } else { 4 };
+    let repeats = if words.iter().all(|word| word.len() > 2) {
+        2
+    } else {
+        4
+    };
     let repeated = column.tokens().count() >= repeats * words.len();
     let longer = words.iter().any(|word| word.len() > 1);
     (repeated && longer).then(|| words.into_iter().map(str::to_owned).collect())

@@ -24,8 +24,9 @@ pub(crate) struct Fact {
     pub(crate) is_single: bool,
 }
 
-/// A fact for each id.
-pub(crate) fn gather(outline: &[Item], ids: usize, trace: &Trace) -> Vec<Fact> {
+/// A fact for each id; `None` if a count is not always a number, which goes unseen while it has
+/// nothing to count.
+pub(crate) fn gather(outline: &[Item], ids: usize, trace: &Trace) -> Option<Vec<Fact>> {
     let mut facts = vec![Fact::default(); ids];
     visit(outline, None, &mut |item, parent| {
         find_kinds(item, parent, trace, &mut facts);
@@ -47,7 +48,11 @@ pub(crate) fn gather(outline: &[Item], ids: usize, trace: &Trace) -> Vec<Fact> {
             facts[of].role.raise_to_size(1);
         }
     }
-    facts
+    let is_sound = |id: usize| {
+        let mut tokens = trace.column(id).tokens();
+        !facts[id].role.is_size() || tokens.all(|token| token.number.is_some())
+    };
+    (0..ids).all(is_sound).then_some(facts)
 }
 
 fn find_kinds(item: &Item, parent: Option<&Repeat>, trace: &Trace, facts: &mut [Fact]) {

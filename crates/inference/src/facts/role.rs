@@ -49,7 +49,9 @@ pub(super) fn as_index(id: Id, column: &Column, facts: &[Fact]) -> Option<Role> 
     let pairs = column.paired(of);
     // Of two values in a row, the greater does not say how many choices the lesser has.
     let is_peer = facts[of].role == Role::Value
- && facts[of].parent.is_some() && facts[of].parent == facts[id].parent && facts[id].is_single;
+        && facts[of].parent.is_some()
+        && facts[of].parent == facts[id].parent
+        && facts[id].is_single;
     (comes_close(column, of) && !is_peer).then(|| Role::Index {
         of,
         base: i64::from(!column.numbers().any(|value| value == 0)),

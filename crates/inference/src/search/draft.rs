@@ -87,8 +87,8 @@ impl<'a> Draft<'a> {
         for id in count.uses() {
             let mut skipped = self.visible().into_iter().filter(|&other| other < id);
             if self.open.iter().any(|opened| opened.id == id) {
- self.cost += ROW_NUMBER_COST;
-} else if self.used.contains(&id) {
+                self.cost += ROW_NUMBER_COST;
+            } else if self.used.contains(&id) {
                 self.cost += 2;
             } else if skipped.any(|other| other >= first_here && !self.used.contains(&other)) {
                 self.cost += 1;

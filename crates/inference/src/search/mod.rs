@@ -52,9 +52,14 @@ fn search(samples: &[&Lines], ends: Ends) -> Option<(Vec<Item>, usize)> {
     {
         let next = match step {
             Step::Begin(draft, until) => repeats::begin(&draft, until, &mut effort),
-            Step::Extend(draft) if draft.is_complete() => return Some((draft.items, draft.next_id)),
+            Step::Extend(draft) if draft.is_complete() => {
+                return Some((draft.items, draft.next_id));
+            }
             Step::Extend(draft) => {
-                if draft.milestone().is_some_and(|place| !reached.insert(place)) {
+                if draft
+                    .milestone()
+                    .is_some_and(|place| !reached.insert(place))
+                {
                     continue;
                 }
                 let draft = Rc::new(draft);

@@ -20,7 +20,10 @@ pub(super) fn choices(draft: &Draft, ends: Ends) -> Vec<(Until, u32)> {
         return Vec::new();
     }
     let counts = draft.counts(std::iter::empty()).into_iter();
-    let mut choices: Vec<Until> = counts.chain(fixed_rows(draft)).map(Until::Counted).collect();
+    let mut choices: Vec<Until> = counts
+        .chain(fixed_rows(draft))
+        .map(Until::Counted)
+        .collect();
     if draft.is_outermost() {
         choices.extend(sentinel(draft));
         choices.extend((ends == Ends::Open).then_some(Until::EndOfInput));

@@ -10,7 +10,9 @@ fn shrunk(start: &str, edits: Edits, fails: impl Fn(&str) -> bool) -> String {
     let order = |text: &str| (Measure::of_plain_text(text), text.to_owned());
     let mut best = text(start);
     let Ok(()) = shrink_text(&text(start), edits, &mut |candidates| {
-        let failing = candidates.iter().position(|one| order(one) < order(&best) && fails(one));
+        let failing = candidates
+            .iter()
+            .position(|one| order(one) < order(&best) && fails(one));
         if let Some(position) = failing {
             best.clone_from(&candidates[position]);
         }
@@ -20,7 +22,9 @@ fn shrunk(start: &str, edits: Edits, fails: impl Fn(&str) -> bool) -> String {
 }
 
 fn numbers(line: &str) -> Vec<usize> {
-    line.split_whitespace().filter_map(|token| token.parse().ok()).collect()
+    line.split_whitespace()
+        .filter_map(|token| token.parse().ok())
+        .collect()
 }
 
 #[test]
@@ -40,14 +44,23 @@ fn columns_go_together() {
         matches!(numbers(head)[..], [height, width] if widths == vec![width; height])
             && rows.contains("#\n#")
     };
-    assert_eq!(shrunk("3 4/..../.#.#/##..", Edits::Any, fails), text("2 1/#/#"));
+    assert_eq!(
+        shrunk("3 4/..../.#.#/##..", Edits::Any, fails),
+        text("2 1/#/#")
+    );
 }
 
 #[test]
 fn with_no_validator_only_a_text_without_numbers_is_cut() {
     let fails = |input: &str| input.contains('x');
-    assert_eq!(shrunk("one/two six ten/nine", Edits::Harmless, fails), text("x"));
-    assert_eq!(shrunk("2/one/six", Edits::Harmless, fails), text("2/one/six"));
+    assert_eq!(
+        shrunk("one/two six ten/nine", Edits::Harmless, fails),
+        text("x")
+    );
+    assert_eq!(
+        shrunk("2/one/six", Edits::Harmless, fails),
+        text("2/one/six")
+    );
 }
 
 #[test]

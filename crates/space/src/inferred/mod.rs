@@ -2,8 +2,6 @@
 
 mod guesses;
 mod shrink;
-#[cfg(test)]
-mod tests;
 
 use std::sync::{Arc, OnceLock};
 

@@ -1,6 +1,8 @@
 //! Picks and combines the parts that a problem has.
 
 mod builds;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -93,7 +95,7 @@ fn from_testlib(
     Ok(Supplied::new(space, supply, Vec::new()))
 }
 
-pub(crate) fn from_examples(
+fn from_examples(
     supply: Supply,
     samples: Vec<String>,
     validator: Option<Arc<dyn Validator>>,

@@ -1,0 +1,122 @@
+//! The combinations, with real programs.
+
+use std::process::Command;
+
+use counterex_runner::Settings;
+
+use super::checked::has_descent;
+use super::*;
+use crate::Enumerated;
+
+const GENERATOR: &str = r#"
+import random, sys
+random.seed(int(sys.argv[1]))
+n = random.randint(50, 150)
+print(n, end=" \r\n")
+print(*(random.randint(1, 100) for _ in range(n)), end="\n\n")
+"#;
+
+const VALIDATOR: &str = "
+n = int(input())
+a = list(map(int, input().split()))
+assert len(a) == n >= 1
+assert all(1 <= x <= 100 for x in a)
+raise SystemExit(42)
+";
+
+const TESTLIB_VALIDATOR: &str = r#"
+#include "testlib.h"
+int main(int argc, char** argv) {
+    registerValidation(argc, argv);
+    int n = inf.readInt(1, 200, "n");
+    inf.readEoln();
+    inf.readInts(n, 1, 100, "a");
+    inf.readEoln();
+    inf.readEof();
+}
+"#;
+
+/// Runs `test` on what the parts open as, unless one of the tools is missing.
+fn with_parts(
+    tools: &[&str],
+    parts: Parts,
+    test: impl FnOnce(Result<Box<dyn InputSpace>, SpaceError>),
+) {
+    for tool in tools {
+        if Command::new(tool).arg("--version").output().is_err() {
+            assert_ne!(std::env::var("CI").as_deref(), Ok("true"), "{tool} is missing");
+            return eprintln!("skipped: {tool} is missing");
+        }
+    }
+    let cache = tempfile::tempdir().unwrap();
+    test(open(parts, &Runner::new(Settings::new(cache.path())).unwrap()));
+}
+
+fn parts(format: Option<&str>, generator: Option<&str>, validator: Option<(&str, &str)>) -> Parts {
+    Parts {
+        format: format.map(|format| Format::parse(format).unwrap()),
+        generators: Vec::from_iter(generator.map(|code| Source::text("gen.py", code))),
+        validators: Vec::from_iter(validator.map(|(name, code)| (Source::text(name, code), Vec::new()))),
+        ..Parts::default()
+    }
+}
+
+fn shrinks_a_generated_list(space: Result<Box<dyn InputSpace>, SpaceError>) {
+    let space = space.unwrap();
+    let start = draws(&*space, 0..1).next().unwrap();
+    assert!(start.size > 50 && space.checks_validity());
+    assert!(draws(&*space, 0..20).any(|case| case.size < 10));
+    let case = shrunk(&*space, &*declared("n:1..200; a:[1..100; n]"), &start.text, has_descent);
+    assert_eq!(&*case.text, "2\n2 1\n");
+    assert_eq!(space.warnings(), [""; 0]);
+}
+
+#[test]
+fn a_generator_and_a_validator() {
+    let parts = parts(None, Some(GENERATOR), Some(("v.py", VALIDATOR)));
+    with_parts(&["python3"], parts, shrinks_a_generated_list);
+}
+
+#[test]
+fn a_generator_and_a_format() {
+    let parts = parts(Some("n:1..200; a:[1..100; n]"), Some(GENERATOR), None);
+    with_parts(&["python3"], parts, shrinks_a_generated_list);
+}
+
+#[test]
+fn a_generator_and_a_testlib_validator() {
+    let parts = parts(None, Some(GENERATOR), Some(("v.cpp", TESTLIB_VALIDATOR)));
+    with_parts(&["python3", "g++"], parts, shrinks_a_generated_list);
+}
+
+#[test]
+fn a_validator_filters_a_format_and_leaves_no_gap() {
+    let parts = parts(Some("x:1..6"), None, Some(("v.py", "assert int(input()) % 3 == 0")));
+    with_parts(&["python3"], parts, |space| {
+        let space = space.unwrap();
+        let steps = space.enumerate().filter_map(|step| match step.unwrap() {
+            Enumerated::Case(case) => Some(case.text.to_string()),
+            Enumerated::Working => None,
+            Enumerated::Gap { .. } => Some("gap".to_owned()),
+        });
+        assert_eq!(steps.collect::<Vec<_>>(), ["3\n", "6\n"]);
+        let rejection = space.validate("4\n").unwrap().unwrap_err();
+        assert_eq!(rejection.rule, "v.py says: assert int(input()) % 3 == 0");
+    });
+}
+
+#[test]
+fn a_broken_program_is_the_problems_fault() {
+    for (generator, validator, message) in [
+        (GENERATOR, "print(undefined)", "the validator v.py crashed with NameError"),
+        (GENERATOR, "def (", "the validator v.py does not compile"),
+        (GENERATOR, "exit('too long')", "With seed 1: v.py says: too long"),
+        ("print(1 // 0)", VALIDATOR, "the generator gen.py crashed with ZeroDivisionError"),
+    ] {
+        let parts = parts(None, Some(generator), Some(("v.py", validator)));
+        with_parts(&["python3"], parts, |space| {
+            let fault = space.err().unwrap().to_string();
+            assert!(fault.contains(message), "{fault}");
+        });
+    }
+}
