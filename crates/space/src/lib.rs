@@ -4,10 +4,13 @@
 //! generator's plain text. The grader does not know which.
 
 mod case;
+mod combine;
 mod declared;
+mod inferred;
 mod interface;
 mod open;
 mod picture;
+mod programs;
 mod testlib;
 
 pub use case::Case;

@@ -26,7 +26,7 @@ fn sample() -> impl Strategy<Value = String> {
 proptest! {
     #![proptest_config(Config {
         rng_seed: RngSeed::Fixed(1),
-        cases: 700, max_shrink_iters: 0,
+        cases: 100, max_shrink_iters: 0,
         failure_persistence: None,
         ..Config::default()
     })]

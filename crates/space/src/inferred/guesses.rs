@@ -23,9 +23,13 @@ impl Guesses {
     pub(super) fn learn(structure: &Structure, validator: &dyn Validator) -> Option<Self> {
         let mut structure = structure.clone();
         // Only an interruption ends this early, and the next run of any program reports that.
-        structure.calibrate(&mut |text| validator.accepts_guess(text)).ok()?;
+        structure
+            .calibrate(&mut |text| validator.accepts_guess(text))
+            .ok()?;
         let relaxed = structure.format(Hypothesis::Relaxed)?;
-        let widened = structure.format(Hypothesis::Widened).filter(|format| *format != relaxed);
+        let widened = structure
+            .format(Hypothesis::Widened)
+            .filter(|format| *format != relaxed);
         Some(Self {
             structure,
             widened: widened.and_then(|format| Declared::new(format).ok()),
@@ -58,10 +62,13 @@ impl Guesses {
 
     pub(super) fn recipes(&self, max_size: u64) -> Vec<Recipe> {
         let all = self.named().flat_map(|(prefix, declared)| {
-            declared.recipes(max_size).into_iter().map(move |recipe| Recipe {
-                name: format!("{prefix}{}", recipe.name),
-                ..recipe
-            })
+            declared
+                .recipes(max_size)
+                .into_iter()
+                .map(move |recipe| Recipe {
+                    name: format!("{prefix}{}", recipe.name),
+                    ..recipe
+                })
         });
         all.collect()
     }
@@ -69,7 +76,9 @@ impl Guesses {
     pub(super) fn adversarial(&self, recipe: &Recipe, seed: u64) -> Option<Case> {
         self.named().find_map(|(prefix, declared)| {
             let name = recipe.name.strip_prefix(prefix)?.to_owned();
-            declared.adversarial(&Recipe { name, ..*recipe }, seed).ok()?
+            declared
+                .adversarial(&Recipe { name, ..*recipe }, seed)
+                .ok()?
         })
     }
 }

@@ -76,11 +76,16 @@ impl Inferred {
             Some(structure) => structure.measure(&text),
             None => Measure::of_plain_text(&text),
         };
-        Case { size, distance, text }
+        Case {
+            size,
+            distance,
+            text,
+        }
     }
 
     fn remeasure(&self, case: Option<Case>, max_size: u64) -> Option<Case> {
-        case.map(|case| self.measure(case.text)).filter(|case| case.size <= max_size)
+        case.map(|case| self.measure(case.text))
+            .filter(|case| case.size <= max_size)
     }
 
     /// A candidate as this space measures it, unless it is unlike all examples and unchecked.
@@ -107,27 +112,40 @@ impl InputSpace for Inferred {
     }
 
     fn random(&self, seed: u64, index: u64, max_size: u64) -> Result<Option<Case>, SpaceError> {
-        let drawn = self.guesses().and_then(|guesses| guesses.random(seed, index, max_size));
+        let drawn = self
+            .guesses()
+            .and_then(|guesses| guesses.random(seed, index, max_size));
         Ok(self.remeasure(drawn, max_size))
     }
 
     fn recipes(&self, max_size: u64) -> Vec<Recipe> {
-        self.guesses().map_or_else(Vec::new, |guesses| guesses.recipes(max_size))
+        self.guesses()
+            .map_or_else(Vec::new, |guesses| guesses.recipes(max_size))
     }
 
     fn adversarial(&self, recipe: &Recipe, seed: u64) -> Result<Option<Case>, SpaceError> {
-        let made = self.guesses().and_then(|guesses| guesses.adversarial(recipe, seed));
+        let made = self
+            .guesses()
+            .and_then(|guesses| guesses.adversarial(recipe, seed));
         Ok(self.remeasure(made, recipe.max_size))
     }
 
     /// A guessed format may leave out any input, so the gap comes first.
     fn enumerate(&self) -> Enumeration<'_> {
-        let guessed = self.guesses().into_iter().flat_map(|guesses| guesses.likeliest().enumerate());
+        let guessed = self
+            .guesses()
+            .into_iter()
+            .flat_map(|guesses| guesses.likeliest().enumerate());
         let measured = guessed.map_while(Result::ok).map(|step| match step {
             Enumerated::Case(case) => Enumerated::Case(self.measure(case.text)),
             Enumerated::Working | Enumerated::Gap { .. } => Enumerated::Working,
         });
-        Box::new([Enumerated::Gap { size: 0 }].into_iter().chain(measured).map(Ok))
+        Box::new(
+            [Enumerated::Gap { size: 0 }]
+                .into_iter()
+                .chain(measured)
+                .map(Ok),
+        )
     }
 
     fn count_up_to(&self, size: u64) -> Option<u64> {
@@ -144,7 +162,9 @@ impl InputSpace for Inferred {
             None => Hypothesis::Observed,
         };
         let structure = self.structure_with(case);
-        let declared = structure.as_ref().and_then(|known| declare(known, hypothesis, case));
+        let declared = structure
+            .as_ref()
+            .and_then(|known| declare(known, hypothesis, case));
         // The spans would point into another text if the format lays it out differently.
         let Some((declared, seen)) = declared.filter(|(_, seen)| seen.text == case.text) else {
             return Ok(Vec::new());
@@ -152,7 +172,9 @@ impl InputSpace for Inferred {
         let mut variations = unless_broken(declared.variations(&seen))?.unwrap_or_default();
         for variation in &mut variations {
             let changed = variation.changed.iter();
-            variation.changed = changed.filter_map(|one| self.admit(one, structure.as_ref())).collect();
+            variation.changed = changed
+                .filter_map(|one| self.admit(one, structure.as_ref()))
+                .collect();
         }
         Ok(variations)
     }
@@ -163,7 +185,9 @@ impl InputSpace for Inferred {
     }
 
     fn describe_size(&self, size: u64) -> String {
-        let format = self.structure().and_then(|known| known.format(Hypothesis::Relaxed));
+        let format = self
+            .structure()
+            .and_then(|known| known.format(Hypothesis::Relaxed));
         match format.and_then(|format| Declared::new(format).ok()) {
             Some(declared) => declared.describe_size(size),
             None if size == 1 => "1 value".to_owned(),

@@ -6,7 +6,8 @@ use super::{Inferred, declare};
 use crate::combine::Gate;
 use crate::{Case, Halt, InputSpace, Probe};
 
-const WITH_VALIDATOR: [Hypothesis; 3] = [Hypothesis::Widened, Hypothesis::Relaxed, Hypothesis::Bare];
+const WITH_VALIDATOR: [Hypothesis; 3] =
+    [Hypothesis::Widened, Hypothesis::Relaxed, Hypothesis::Bare];
 
 /// A larger input that has been shrunk by its structure is not worth the many runs that plain
 /// text takes.
@@ -39,7 +40,8 @@ impl Inferred {
     }
 
     fn shrink_unchecked(&self, structure: Option<&Structure>, gate: &mut Gate) -> Result<(), Halt> {
-        let known = structure.and_then(|known| Some((known, declare(known, Hypothesis::Observed, gate.best())?)));
+        let known = structure
+            .and_then(|known| Some((known, declare(known, Hypothesis::Observed, gate.best())?)));
         let Some((structure, (declared, seen))) = known else {
             self.assumption.get_or_init(|| {
                 "The structure of the input could not be inferred, so little could be shrunk; \
@@ -61,17 +63,29 @@ impl Inferred {
     fn shrink_as_text(&self, edits: Edits, gate: &mut Gate) -> Result<(), Halt> {
         let start = gate.best().text.clone();
         shrink_text(&start, edits, &mut |texts| {
-            let cases: Vec<Case> = texts.iter().map(|text| self.measure(text.as_str().into())).collect();
+            let cases: Vec<Case> = texts
+                .iter()
+                .map(|text| self.measure(text.as_str().into()))
+                .collect();
             gate.first_failing(&cases)
         })
     }
 }
 
 /// Whether the hypothesis fits the best case so far.
-fn shrink_under(structure: &Structure, hypothesis: Hypothesis, gate: &mut Gate) -> Result<bool, Halt> {
+fn shrink_under(
+    structure: &Structure,
+    hypothesis: Hypothesis,
+    gate: &mut Gate,
+) -> Result<bool, Halt> {
     // A looser hypothesis may have led to a case outside this one's ranges.
-    let declared = declare(structure, hypothesis, gate.best())
-        .or_else(|| declare(&structure.including(&gate.best().text)?, hypothesis, gate.best()));
+    let declared = declare(structure, hypothesis, gate.best()).or_else(|| {
+        declare(
+            &structure.including(&gate.best().text)?,
+            hypothesis,
+            gate.best(),
+        )
+    });
     match declared {
         Some((declared, seen)) => declared.shrink(&seen, gate).map(|()| true),
         None => Ok(false),

@@ -91,7 +91,10 @@ fn from_testlib(
         parts.samples.clone(),
         Some(Arc::new(main.clone())),
     ));
-    let space = filtered(Arc::new(Alternating { main, second }), all_of(builds.validators)?);
+    let space = filtered(
+        Arc::new(Alternating { main, second }),
+        all_of(builds.validators)?,
+    );
     Ok(Supplied::new(space, supply, Vec::new()))
 }
 
@@ -109,7 +112,11 @@ fn from_examples(
                 .to_owned(),
         );
     }
-    let inferred = Arc::new(Inferred::new(supply.examples.clone(), samples, validator.clone()));
+    let inferred = Arc::new(Inferred::new(
+        supply.examples.clone(),
+        samples,
+        validator.clone(),
+    ));
     let space: Arc<dyn InputSpace> = match validator {
         Some(validator) => Arc::new(Filtered::guesses(inferred, validator)),
         None => inferred,
@@ -136,7 +143,11 @@ fn filtered(
 
 fn cannot_reverse(name: &str, unfit: &Unfit) -> String {
     let reason = unfit.to_string();
-    let reason = reason.lines().next().unwrap_or_default().trim_end_matches(':');
+    let reason = reason
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches(':');
     format!(
         "The validator {name} only checks inputs and cannot make them, since {reason}; give a \
          --format for a wider search."

@@ -9,7 +9,9 @@ use counterex_text::{abridge, printable};
 
 use crate::SpaceError;
 
-pub(crate) use generator::{Generator, GeneratorProgram, Output};
+#[cfg(test)]
+pub(crate) use generator::Output;
+pub(crate) use generator::{Generator, GeneratorProgram};
 pub(crate) use validator::{Validator, ValidatorProgram};
 
 const MEMORY_BYTES: u64 = 2 << 30;

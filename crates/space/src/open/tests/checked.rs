@@ -28,7 +28,11 @@ fn shrinks_as_if_declared(
         assert!(start.size >= 50);
         let by_format = shrunk(&*declared, &*declared, &start.text, fails);
         let by_examples = shrunk(&inferred, &*declared, &start.text, fails);
-        assert_eq!((by_format.size, by_examples.size), (size, size), "{by_examples:?}");
+        assert_eq!(
+            (by_format.size, by_examples.size),
+            (size, size),
+            "{by_examples:?}"
+        );
     }
 }
 
@@ -56,8 +60,12 @@ fn spanning_edges(random: &mut ChaCha8Rng, vertices: i64) -> Vec<(i64, i64)> {
 }
 
 pub(super) fn has_fork(text: &str) -> bool {
-    let ends: Vec<i64> = rows(text)[1..].iter().flat_map(|row| [row[0], row[1]]).collect();
-    ends.iter().any(|end| ends.iter().filter(|other| *other == end).count() >= 3)
+    let ends: Vec<i64> = rows(text)[1..]
+        .iter()
+        .flat_map(|row| [row[0], row[1]])
+        .collect();
+    ends.iter()
+        .any(|end| ends.iter().filter(|other| *other == end).count() >= 3)
 }
 
 #[test]
@@ -82,7 +90,10 @@ fn a_grid() {
     let has_block = |text: &str| {
         let rows: Vec<&[u8]> = text.lines().skip(1).map(str::as_bytes).collect();
         rows.windows(2).any(|pair| {
-            pair[0].windows(2).zip(pair[1].windows(2)).any(|(above, below)| above == b"11" && below == b"11")
+            pair[0]
+                .windows(2)
+                .zip(pair[1].windows(2))
+                .any(|(above, below)| above == b"11" && below == b"11")
         })
     };
     shrinks_as_if_declared(format, grid, has_block, 11);
@@ -100,14 +111,22 @@ fn a_graph() {
         let mut edges = spanning_edges(random, vertices);
         let mut seen: BTreeSet<_> = edges.iter().map(|&(a, b)| (a.min(b), a.max(b))).collect();
         for _ in 0..random.random_range(10..=75) {
-            let (a, b) = (random.random_range(1..=vertices), random.random_range(1..=vertices));
+            let (a, b) = (
+                random.random_range(1..=vertices),
+                random.random_range(1..=vertices),
+            );
             edges.extend((a != b && seen.insert((a.min(b), a.max(b)))).then_some((a, b)));
         }
         let lines: String = edges.iter().map(|&(a, b)| line([a, b])).collect();
         line([vertices, edges.len() as i64]) + &lines
     };
     let has_cycle = |text: &str| rows(text)[0][1] >= rows(text)[0][0];
-    shrinks_as_if_declared("n:1..200 m:0..400; graph(n, m) connected", graph, has_cycle, 8);
+    shrinks_as_if_declared(
+        "n:1..200 m:0..400; graph(n, m) connected",
+        graph,
+        has_cycle,
+        8,
+    );
 }
 
 #[test]
@@ -123,7 +142,12 @@ fn test_cases() {
     };
     // As when an array is not cleared between tests.
     let shorter_follows = |text: &str| {
-        let lengths: Vec<i64> = rows(text).iter().skip(1).step_by(2).map(|row| row[0]).collect();
+        let lengths: Vec<i64> = rows(text)
+            .iter()
+            .skip(1)
+            .step_by(2)
+            .map(|row| row[0])
+            .collect();
         !lengths.is_sorted()
     };
     let format = "t:1..20; repeat t { n:1..50 k:1..n; a:[1..1000; n] }";
@@ -145,12 +169,22 @@ fn a_habit_of_the_generator_is_dropped_if_the_validator_allows() {
 fn extra_cases_are_tiny_valid_and_reach_the_validators_bounds() {
     let space = open_examples(vec![seeded(list)], Some(LIST)).unwrap();
     let recipes = space.recipes(1000);
-    let made = recipes.iter().filter_map(|recipe| space.adversarial(recipe, 1).unwrap());
+    let made = recipes
+        .iter()
+        .filter_map(|recipe| space.adversarial(recipe, 1).unwrap());
     let cases: Vec<Case> = draws(&space, 0..100).chain(made).collect();
     let valid = declared(LIST);
-    assert!(cases.iter().all(|case| valid.validate(&case.text).unwrap().is_ok()));
+    assert!(
+        cases
+            .iter()
+            .all(|case| valid.validate(&case.text).unwrap().is_ok())
+    );
     assert!(cases.iter().any(|case| case.size == 2));
-    assert!(cases.iter().any(|case| rows(&case.text)[1].contains(&-1000)));
+    assert!(
+        cases
+            .iter()
+            .any(|case| rows(&case.text)[1].contains(&-1000))
+    );
 }
 
 #[test]
@@ -159,7 +193,10 @@ fn an_enumeration_of_guesses_proves_nothing() {
     let mut steps = space.enumerate().map(Result::unwrap);
     assert_eq!(steps.next(), Some(Enumerated::Gap { size: 0 }));
     let first = steps.find(|step| matches!(step, Enumerated::Case(_)));
-    assert_eq!(first, Some(Enumerated::Case(space.validate("1\n0\n").unwrap().unwrap())));
+    assert_eq!(
+        first,
+        Some(Enumerated::Case(space.validate("1\n0\n").unwrap().unwrap()))
+    );
 }
 
 #[test]
@@ -170,5 +207,9 @@ fn an_inferred_tree_can_be_drawn_and_varied() {
     let variations = space.variations(&case).unwrap();
     let changed: Vec<&Case> = variations.iter().flat_map(|one| &one.changed).collect();
     assert!(!changed.is_empty());
-    assert!(changed.iter().all(|case| space.validate(&case.text).unwrap().is_ok()));
+    assert!(
+        changed
+            .iter()
+            .all(|case| space.validate(&case.text).unwrap().is_ok())
+    );
 }

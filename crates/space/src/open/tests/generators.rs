@@ -29,8 +29,14 @@ fn warning(generators: Vec<Built>) -> String {
 
 #[test]
 fn seeds_depend_on_the_seed_and_index_alone() {
-    let space = open_examples(vec![generator("echo", |seed| Ok(format!("{seed}\n")))], None).unwrap();
-    let seeds: Vec<i64> = draws(&space, [2, 0, 1].into_iter()).map(|case| rows(&case.text)[0][0]).collect();
+    let space = open_examples(
+        vec![generator("echo", |seed| Ok(format!("{seed}\n")))],
+        None,
+    )
+    .unwrap();
+    let seeds: Vec<i64> = draws(&space, [2, 0, 1].into_iter())
+        .map(|case| rows(&case.text)[0][0])
+        .collect();
     assert_eq!(seeds, [0, 0, 0]);
     assert_eq!(space.warnings(), [""; 0]);
 }
@@ -55,8 +61,17 @@ fn invalid_output_is_never_used() {
 #[test]
 fn a_crash_is_a_fault_only_if_nothing_else_works() {
     assert!(fault(vec![crashing()]).contains("broken crashed with NameError with seed 1"));
-    assert!(warning(vec![crashing(), generator("gen", digit)]).contains("left out: the generator broken"));
-    let shaky = generator("gen", |seed| if seed % 4 == 3 { Err("ran too long".into()) } else { digit(seed) });
+    assert!(
+        warning(vec![crashing(), generator("gen", digit)])
+            .contains("left out: the generator broken")
+    );
+    let shaky = generator("gen", |seed| {
+        if seed % 4 == 3 {
+            Err("ran too long".into())
+        } else {
+            digit(seed)
+        }
+    });
     assert!(warning(vec![shaky]).contains("gen ran too long with seed 3"));
 }
 

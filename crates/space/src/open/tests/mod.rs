@@ -38,7 +38,9 @@ fn generator(
 }
 
 fn seeded(print: fn(&mut ChaCha8Rng) -> String) -> Built {
-    generator("gen", move |seed| Ok(print(&mut ChaCha8Rng::seed_from_u64(seed.into()))))
+    generator("gen", move |seed| {
+        Ok(print(&mut ChaCha8Rng::seed_from_u64(seed.into())))
+    })
 }
 
 fn declared(format: &str) -> Arc<dyn InputSpace> {
@@ -53,13 +55,20 @@ fn open_examples(generators: Vec<Built>, format: Option<&str>) -> Result<Supplie
 }
 
 fn line(numbers: impl IntoIterator<Item = i64>) -> String {
-    let tokens: Vec<String> = numbers.into_iter().map(|number| number.to_string()).collect();
+    let tokens: Vec<String> = numbers
+        .into_iter()
+        .map(|number| number.to_string())
+        .collect();
     tokens.join(" ") + "\n"
 }
 
 /// The numbers on each line.
 fn rows(text: &str) -> Vec<Vec<i64>> {
-    let numbers = |line: &str| line.split(' ').filter_map(|token| token.parse().ok()).collect();
+    let numbers = |line: &str| {
+        line.split(' ')
+            .filter_map(|token| token.parse().ok())
+            .collect()
+    };
     text.lines().map(numbers).collect()
 }
 
@@ -73,8 +82,15 @@ struct Keeper<'a> {
 impl Probe for Keeper<'_> {
     fn first_failing(&mut self, candidates: &[Case]) -> Result<Option<usize>, Halt> {
         for candidate in candidates {
-            assert!(*candidate < self.best, "{candidate:?} after {:?}", self.best);
-            assert!(self.valid.validate(&candidate.text)?.is_ok(), "{candidate:?}");
+            assert!(
+                *candidate < self.best,
+                "{candidate:?} after {:?}",
+                self.best
+            );
+            assert!(
+                self.valid.validate(&candidate.text)?.is_ok(),
+                "{candidate:?}"
+            );
         }
         let failing = candidates.iter().position(|one| (self.fails)(&one.text));
         if let Some(position) = failing {
@@ -89,9 +105,18 @@ impl Probe for Keeper<'_> {
 }
 
 /// Shrinks `text` in `space`. Every candidate must also be an input of `valid`.
-fn shrunk(space: &dyn InputSpace, valid: &dyn InputSpace, text: &str, fails: fn(&str) -> bool) -> Case {
+fn shrunk(
+    space: &dyn InputSpace,
+    valid: &dyn InputSpace,
+    text: &str,
+    fails: fn(&str) -> bool,
+) -> Case {
     let start = space.validate(text).unwrap().unwrap();
-    let mut keeper = Keeper { best: start.clone(), fails, valid };
+    let mut keeper = Keeper {
+        best: start.clone(),
+        fails,
+        valid,
+    };
     space.shrink(&start, &mut keeper).unwrap();
     keeper.best
 }

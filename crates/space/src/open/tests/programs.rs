@@ -44,19 +44,28 @@ fn with_parts(
 ) {
     for tool in tools {
         if Command::new(tool).arg("--version").output().is_err() {
-            assert_ne!(std::env::var("CI").as_deref(), Ok("true"), "{tool} is missing");
+            assert_ne!(
+                std::env::var("CI").as_deref(),
+                Ok("true"),
+                "{tool} is missing"
+            );
             return eprintln!("skipped: {tool} is missing");
         }
     }
     let cache = tempfile::tempdir().unwrap();
-    test(open(parts, &Runner::new(Settings::new(cache.path())).unwrap()));
+    test(open(
+        parts,
+        &Runner::new(Settings::new(cache.path())).unwrap(),
+    ));
 }
 
 fn parts(format: Option<&str>, generator: Option<&str>, validator: Option<(&str, &str)>) -> Parts {
     Parts {
         format: format.map(|format| Format::parse(format).unwrap()),
         generators: Vec::from_iter(generator.map(|code| Source::text("gen.py", code))),
-        validators: Vec::from_iter(validator.map(|(name, code)| (Source::text(name, code), Vec::new()))),
+        validators: Vec::from_iter(
+            validator.map(|(name, code)| (Source::text(name, code), Vec::new())),
+        ),
         ..Parts::default()
     }
 }
@@ -66,7 +75,12 @@ fn shrinks_a_generated_list(space: Result<Box<dyn InputSpace>, SpaceError>) {
     let start = draws(&*space, 0..1).next().unwrap();
     assert!(start.size > 50 && space.checks_validity());
     assert!(draws(&*space, 0..20).any(|case| case.size < 10));
-    let case = shrunk(&*space, &*declared("n:1..200; a:[1..100; n]"), &start.text, has_descent);
+    let case = shrunk(
+        &*space,
+        &*declared("n:1..200; a:[1..100; n]"),
+        &start.text,
+        has_descent,
+    );
     assert_eq!(&*case.text, "2\n2 1\n");
     assert_eq!(space.warnings(), [""; 0]);
 }
@@ -91,7 +105,11 @@ fn a_generator_and_a_testlib_validator() {
 
 #[test]
 fn a_validator_filters_a_format_and_leaves_no_gap() {
-    let parts = parts(Some("x:1..6"), None, Some(("v.py", "assert int(input()) % 3 == 0")));
+    let parts = parts(
+        Some("x:1..6"),
+        None,
+        Some(("v.py", "assert int(input()) % 3 == 0")),
+    );
     with_parts(&["python3"], parts, |space| {
         let space = space.unwrap();
         let steps = space.enumerate().filter_map(|step| match step.unwrap() {
@@ -108,10 +126,22 @@ fn a_validator_filters_a_format_and_leaves_no_gap() {
 #[test]
 fn a_broken_program_is_the_problems_fault() {
     for (generator, validator, message) in [
-        (GENERATOR, "print(undefined)", "the validator v.py crashed with NameError"),
+        (
+            GENERATOR,
+            "print(undefined)",
+            "the validator v.py crashed with NameError",
+        ),
         (GENERATOR, "def (", "the validator v.py does not compile"),
-        (GENERATOR, "exit('too long')", "With seed 1: v.py says: too long"),
-        ("print(1 // 0)", VALIDATOR, "the generator gen.py crashed with ZeroDivisionError"),
+        (
+            GENERATOR,
+            "exit('too long')",
+            "With seed 1: v.py says: too long",
+        ),
+        (
+            "print(1 // 0)",
+            VALIDATOR,
+            "the generator gen.py crashed with ZeroDivisionError",
+        ),
     ] {
         let parts = parts(None, Some(generator), Some(("v.py", validator)));
         with_parts(&["python3"], parts, |space| {

@@ -13,14 +13,20 @@ fn shrunk_within(
 ) -> (Case, Vec<String>) {
     let space = open_examples(vec![seeded(print)], None).unwrap();
     let start = draws(&space, 0..50).find(|case| fails(&case.text)).unwrap();
-    (shrunk(&space, &*declared(shown), &start.text, fails), space.warnings())
+    (
+        shrunk(&space, &*declared(shown), &start.text, fails),
+        space.warnings(),
+    )
 }
 
 #[test]
 fn only_the_generator_makes_cases() {
     let space = open_examples(vec![seeded(list)], None).unwrap();
     assert!(!space.checks_validity());
-    assert_eq!(draws(&space, 0..20).filter(|case| case.size > 50).count(), 20);
+    assert_eq!(
+        draws(&space, 0..20).filter(|case| case.size > 50).count(),
+        20
+    );
     assert_eq!(space.random(1, 0, 50).unwrap(), None);
     assert_eq!(space.recipes(u64::MAX), []);
     assert_eq!(space.count_up_to(5), None);
@@ -59,7 +65,10 @@ fn order_and_ranges_of_queries_hold() {
     };
     let shown = "n:1..100 q:1..100; a:[1..1000; n] increasing; repeat q { l:1..n r:l..n }";
     let has_wide = |text: &str| rows(text)[2..].iter().any(|query| query[1] - query[0] >= 2);
-    assert_eq!(&*shrunk_within(shown, print, has_wide).0.text, "3 1\n1 2 3\n1 3\n");
+    assert_eq!(
+        &*shrunk_within(shown, print, has_wide).0.text,
+        "3 1\n1 2 3\n1 3\n"
+    );
 }
 
 #[test]
@@ -80,6 +89,11 @@ fn stored_tests_alone_shrink_but_make_nothing() {
     let space = from_examples(Supply::default(), samples, None, Vec::new()).unwrap();
     assert_eq!(draws(&space, 0..5).count(), 0);
     assert!(space.warnings()[0].starts_with("No random inputs can be made"));
-    let case = shrunk(&space, &*declared("n:1..9; a:[1..9; n]"), "5\n3 4 8 6 9\n", has_descent);
+    let case = shrunk(
+        &space,
+        &*declared("n:1..9; a:[1..9; n]"),
+        "5\n3 4 8 6 9\n",
+        has_descent,
+    );
     assert_eq!(&*case.text, "2\n2 1\n");
 }
