@@ -1,0 +1,138 @@
+//! Passes for grids and matrices.
+
+use counterex_input::{Array, Cells, Input, Path, Shape, Value};
+
+use super::pair_limit;
+use crate::indices::{pairs, spread};
+use crate::places::field_at;
+use crate::search::{Search, Step};
+
+/// Runs `pass` on each array, or on a sample where there are many.
+pub(super) fn on_arrays(
+    search: &mut Search,
+    mut pass: impl FnMut(&mut Search, &Path, &Array, &Cells) -> Step<()>,
+) -> Step<()> {
+    let mut paths = Vec::new();
+    search
+        .format
+        .visit(&search.best().input, &mut |path, _, value, _| {
+            paths.extend(value.as_cells().map(|_| path.clone()))
+        });
+    for index in spread(paths.len(), search.patience()) {
+        let (best, path) = (search.best(), &paths[index]);
+        let shape = field_at(search.format, &best.input, path).map(|field| &field.shape);
+        if let (Some(Shape::Array(array)), Some(Value::Array(cells))) =
+            (shape, best.input.get(path))
+        {
+            pass(search, path, array, cells)?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn cells_at<'i>(input: &'i mut Input, path: &Path) -> Option<&'i mut Cells> {
+    match input.get_mut(path)? {
+        Value::Array(cells) => Some(cells),
+        _ => None,
+    }
+}
+
+pub(super) fn transpose(cells: &Cells) -> Cells {
+    let column = |first: usize| {
+        cells
+            .values
+            .iter()
+            .skip(first)
+            .step_by(cells.columns)
+            .copied()
+    };
+    Cells {
+        rows: cells.columns,
+        columns: cells.rows,
+        values: (0..cells.columns).flat_map(column).collect(),
+    }
+}
+
+/// Opens the walls of rectangles, from the whole grid down, and leaves its markers. A barrier from
+/// top to bottom crosses every run of cells in reading order, but few rectangles.
+pub(super) fn open_blocks(search: &mut Search) -> Step<()> {
+    on_arrays(search, |search, path, array, cells| {
+        let (simplest, mut height, mut width) =
+            (array.element.simplest(), cells.rows, cells.columns);
+        while array.rows.is_some() && height * width > 2 {
+            let blocks: Vec<_> = pairs(
+                cells.rows.div_ceil(height),
+                cells.columns.div_ceil(width),
+                search.patience(),
+            )
+            .collect();
+            search.attempt_each(&blocks, |input, &(down, across)| {
+                let cells = cells_at(input, path)?;
+                let rows = cells
+                    .values
+                    .chunks_mut(cells.columns.max(1))
+                    .skip(down * height)
+                    .take(height);
+                let block = rows.flat_map(|row| row.iter_mut().skip(across * width).take(width));
+                let walls = block
+                    .filter(|cell| array.wall.map_or(**cell != simplest, |wall| **cell == wall));
+                (walls.map(|cell| *cell = simplest).count() > 0).then_some(())
+            })?;
+            (height, width) = (height.div_ceil(2), width.div_ceil(2));
+        }
+        Ok(())
+    })
+}
+
+/// Deletes one column from the upper rows and another from the lower ones, and likewise for rows.
+/// A winding path may leave slack in every row, though in no whole column.
+pub(super) fn cut_seams(search: &mut Search) -> Step<()> {
+    on_arrays(search, |search, path, _, cells| {
+        let turned = transpose(cells);
+        let limit = pair_limit(search) / 2;
+        let moves = [(cells, false), (&turned, true)]
+            .into_iter()
+            .flat_map(|(grid, is_turned)| {
+                let seams = pairs(
+                    grid.rows.saturating_sub(1),
+                    grid.columns.saturating_mul(grid.columns),
+                    limit,
+                );
+                seams.map(move |(bend, columns)| {
+                    (
+                        grid,
+                        is_turned,
+                        bend,
+                        columns / grid.columns,
+                        columns % grid.columns,
+                    )
+                })
+            });
+        search.attempt(moves, |input, &(grid, is_turned, bend, upper, lower)| {
+            let is_kept = |position: &usize| {
+                position % grid.columns
+                    != if position / grid.columns <= bend {
+                        upper
+                    } else {
+                        lower
+                    }
+            };
+            let values = (0..grid.values.len())
+                .filter(is_kept)
+                .map(|position| grid.values[position])
+                .collect();
+            let carved = Cells {
+                rows: grid.rows,
+                columns: grid.columns - 1,
+                values,
+            };
+            *cells_at(input, path)? = if is_turned {
+                transpose(&carved)
+            } else {
+                carved
+            };
+            Some(())
+        })?;
+        Ok(())
+    })
+}

@@ -1,0 +1,73 @@
+//! The steps, in the order in which they are tried.
+
+mod delete;
+mod descend;
+mod grids;
+mod lower;
+mod rearrange;
+mod trade;
+
+use crate::cut::Axis;
+use crate::indices::spread;
+use crate::search::{Pass, Search, Step};
+
+/// These lessen the size.
+pub(crate) const DELETING: &[Pass] = &[
+    delete::crop_everything,
+    delete::crop,
+    delete::drop_unnamed,
+    delete::delete_runs,
+];
+
+/// These lessen the distance.
+pub(crate) const LOWERING: &[Pass] = &[
+    grids::open_blocks,
+    lower::flatten_runs,
+    lower::rank,
+    lower::shift,
+    lower::scale,
+    lower::lower_equals,
+    lower::lower_each,
+];
+
+/// These change two things at once, or only the text, to get out of a local minimum.
+pub(crate) const ESCAPING: &[Pass] = &[
+    trade::saturate_and_delete,
+    delete::contract_edges,
+    delete::delete_pairs,
+    grids::cut_seams,
+    trade::delete_and_nudge,
+    lower::lower_pairs,
+    rearrange::rename_values,
+    rearrange::turn_arrays,
+    rearrange::swap_rows,
+    rearrange::swap_values,
+    trade::move_amounts,
+    rearrange::mirror_values,
+    rearrange::change_forms,
+];
+
+/// Runs `pass` on each axis, or on a sample where there are many.
+fn on_axes(search: &mut Search, mut pass: impl FnMut(&mut Search, &Axis) -> Step<()>) -> Step<()> {
+    let mut axes = Axis::all(search.format, &search.best().input);
+    // The outermost axes matter most, however many the rows within them have.
+    let outermost = (0..axes.len()).filter(|&index| axes[index].path.rows.is_empty());
+    let mut chosen: Vec<usize> = outermost
+        .chain(spread(axes.len(), search.patience()))
+        .collect();
+    chosen.sort_unstable();
+    chosen.dedup();
+    for index in chosen {
+        let size = search.best().size;
+        axes.get(index).map(|axis| pass(search, axis)).transpose()?;
+        if search.best().size != size {
+            axes = Axis::all(search.format, &search.best().input);
+        }
+    }
+    Ok(())
+}
+
+/// How many combinations of two things to try.
+fn pair_limit(search: &Search) -> usize {
+    4 * search.patience()
+}
