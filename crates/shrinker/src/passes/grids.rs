@@ -1,10 +1,10 @@
 //! Passes for grids and matrices.
 
-use counterex_input::{Array, Cells, Input, Path, Shape, Value};
+use counterex_input::{Array, Cells, Expr, Input, Path, Shape, Value};
 
 use super::pair_limit;
 use crate::indices::{pairs, spread};
-use crate::places::field_at;
+use crate::places::{field_at, path_of};
 use crate::search::{Search, Step};
 
 /// Runs `pass` on each array, or on a sample where there are many.
@@ -135,4 +135,76 @@ pub(super) fn cut_seams(search: &mut Search) -> Step<()> {
         })?;
         Ok(())
     })
+}
+
+/// Deletes a row, doubles a column and changes at most one cell, or the same with rows and columns
+/// exchanged. A fault that needs a detour may fit 2×6 but no part of the 3×5 in which it was found.
+pub(super) fn reshape(search: &mut Search) -> Step<()> {
+    on_arrays(search, |search, path, array, cells| {
+        let is_turned = cells.rows > cells.columns;
+        let grid = if is_turned {
+            transpose(cells)
+        } else {
+            cells.clone()
+        };
+        let (rows, columns) = (grid.rows.saturating_sub(1), grid.columns + 1);
+        let simplest = array.element.simplest();
+        let lines = if rows > 0 {
+            grid.rows * grid.columns
+        } else {
+            0
+        };
+        let moves = pairs(1 + rows * columns, lines, 2 * pair_limit(search));
+        search.attempt(moves, |input, &(change, lines)| {
+            let (deleted, doubled) = (lines / grid.columns, lines % grid.columns);
+            let cell = |position: usize| {
+                let (row, column) = (position / columns, position % columns);
+                let (row, column) = (
+                    row + usize::from(row >= deleted),
+                    column - usize::from(column > doubled),
+                );
+                match grid.values[row * grid.columns + column] {
+                    value if position + 1 != change => value,
+                    value => simplest.saturating_add((value == simplest).into()),
+                }
+            };
+            let reshaped = Cells {
+                rows,
+                columns,
+                values: (0..rows * columns).map(cell).collect(),
+            };
+            replace_grid(
+                input,
+                path,
+                array,
+                if is_turned {
+                    transpose(&reshaped)
+                } else {
+                    reshaped
+                },
+            )
+        })?;
+        Ok(())
+    })
+}
+
+/// Puts a grid of other dimensions in place. The repair can lower a count but not raise one.
+pub(super) fn replace_grid(
+    input: &mut Input,
+    path: &Path,
+    array: &Array,
+    cells: Cells,
+) -> Option<()> {
+    for (stated, actual) in [
+        (array.rows.as_ref()?, cells.rows),
+        (array.length.ends().0, cells.columns),
+    ] {
+        if let Expr::Variable(counter) = stated
+            && let Value::Scalar(count) = input.get_mut(&path_of(*counter, &path.rows)?)?
+        {
+            *count = actual as i64;
+        }
+    }
+    *cells_at(input, path)? = cells;
+    Some(())
 }

@@ -45,6 +45,7 @@ pub(crate) const ESCAPING: &[Pass] = &[
     trade::move_amounts,
     rearrange::mirror_values,
     rearrange::change_forms,
+    grids::reshape,
 ];
 
 /// Runs `pass` on each axis, or on a sample where there are many.

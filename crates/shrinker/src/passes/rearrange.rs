@@ -1,13 +1,13 @@
 //! Passes that keep the size and change which value stands where.
 
-use counterex_input::{Expr, Field, Input, Path, Record, Shape, Value};
+use counterex_input::{Field, Input, Path, Record, Shape, Value};
 
-use super::grids::{cells_at, on_arrays, transpose};
+use super::grids::{cells_at, on_arrays, replace_grid, transpose};
 use super::lower::distinct_values;
 use super::pair_limit;
 use crate::indices::{nearby_pairs, pairs, spread};
 use crate::numbers::Selection;
-use crate::places::{field_at, path_of, record_at};
+use crate::places::{field_at, record_at};
 use crate::search::{Search, Step};
 
 /// Exchanges two values wherever they occur. The centre of a star should be vertex 1, and the
@@ -39,15 +39,9 @@ pub(super) fn turn_arrays(search: &mut Search) -> Step<()> {
         search.attempt(turns, |input, turn| {
             cells_at(input, path).map(|cells| turn(&mut cells.values))
         })?;
-        search.attempt(&array.rows, |input, rows| {
-            let cells = cells_at(input, path)?;
-            *cells = transpose(cells);
-            for (stated, actual) in [(*rows, cells.rows), (array.length.ends().0, cells.columns)] {
-                if let Expr::Variable(counter) = stated {
-                    *input.get_mut(&path_of(*counter, &path.rows)?)? = Value::Scalar(actual as i64);
-                }
-            }
-            Some(())
+        search.attempt(&array.rows, |input, _| {
+            let turned = transpose(cells_at(input, path)?);
+            replace_grid(input, path, array, turned)
         })?;
         Ok(())
     })

@@ -33,7 +33,7 @@ fn a_deep_tree() {
         "n:2..1e5; tree(n)",
         &tree(60, ""),
         fails,
-        ("4/1 2/2 3/3 4", 9999),
+        ("4/1 2/2 3/3 4", 80),
     );
 }
 
@@ -52,7 +52,7 @@ fn a_vertex_of_high_degree() {
         "n:2..1e5; tree(n)",
         &tree(60, ""),
         fails,
-        ("5/1 2/1 3/1 4/1 5", 9999),
+        ("5/1 2/1 3/1 4/1 5", 130),
     );
 }
 
@@ -67,7 +67,7 @@ fn a_heavy_path_in_a_weighted_tree() {
         "n:2..1e5; tree(n) w:1..100",
         &tree(40, " 45"),
         fails,
-        ("3/1 2 100/2 3 51", 9999),
+        ("3/1 2 100/2 3 51", 690),
     );
 }
 
@@ -83,7 +83,7 @@ fn a_deep_parent_array() {
         lines.len() > 1 && (1..=lines[0][0]).any(|vertex| depth(&lines[1], vertex) > 3)
     };
     let start = list(59, |index| 1 + noise(index, index + 1)).replacen("59", "60", 1);
-    assert_minimum("n:1..99; parents(n)", &start, fails, ("4/1 2 3", 9999));
+    assert_minimum("n:1..99; parents(n)", &start, fails, ("4/1 2 3", 40));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_root_that_is_not_the_first_vertex() {
         "n:1..99; parents(n, root=-1)",
         "6/3 3 5 5 2 -1",
         fails,
-        ("2/1 -1", 9999),
+        ("2/1 -1", 10),
     );
 }
 
@@ -115,7 +115,7 @@ fn a_later_parallel_edge_that_is_longer() {
             != distances(lines[0][0], &last_ones, lines[1][0], true)
     };
     let start = "90 6/70/70 12 4/5 6 1/12 33 2/33 70 9/12 33 8/33 41 1";
-    assert_minimum(source, start, fails, ("2 2/1/1 2 1/1 2 2", 9999));
+    assert_minimum(source, start, fails, ("2 2/1/1 2 1/1 2 2", 90));
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_cycle_in_a_connected_graph() {
         source,
         &format!("30 30/{ring}"),
         fails,
-        ("3 3/0 1/0 2/1 2", 9999),
+        ("3 3/0 1/0 2/1 2", 30),
     );
 }
 
@@ -145,6 +145,6 @@ fn a_chain_against_the_numbering_in_a_dag() {
         "n:2..32000 m:1..1e5; dag(n, m)",
         "30000 5/9 400/25000 71/71 9/3 71/25000 400",
         fails,
-        ("3 2/2 1/3 2", 9999),
+        ("3 2/2 1/3 2", 50),
     );
 }

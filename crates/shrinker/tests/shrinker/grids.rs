@@ -77,7 +77,7 @@ fn a_sealed_goal() {
         WALLS,
         &start,
         |lines| RIGHT.cells_on_path(lines).is_none(),
-        ("1 3/010", 9999),
+        ("1 3/010", 20),
     );
 }
 
@@ -90,9 +90,9 @@ fn one_seen_array_for_both_wall_states() {
     });
     assert_minimum(
         WALLS,
-        "6 5/01000/01010/00010/11111/00000/01110",
+        "4 7/0100000/0101110/0001111/1111110",
         fails,
-        ("2 4/0101/0010", 9999),
+        ("2 4/0101/0010", 200),
     );
 }
 
@@ -110,7 +110,7 @@ fn moving_only_right_and_down_in_a_maze() {
             directions: 2,
             ..right
         }),
-        ("2 5/10111/11101", 9999),
+        ("2 5/10111/11101", 110),
     );
 }
 
@@ -120,7 +120,7 @@ fn a_grid_that_must_stay_square() {
         lines[0][0] == lines[0][1] && lines[1..].iter().any(|row| row[0].contains("11"))
     };
     let start = grid(9, 9, |row, column| row == 4 && (column == 5 || column == 6));
-    assert_minimum(WALLS, &start, fails, ("3 3/000/000/110", 9999));
+    assert_minimum(WALLS, &start, fails, ("3 3/000/000/110", 120));
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn markers_survive_deletions() {
         source,
         "4 5/S..#./##.#./...../.##E.",
         fails,
-        ("1 3/#ES", 9999),
+        ("1 3/#ES", 20),
     );
 }
 
@@ -151,7 +151,7 @@ fn two_sources_in_a_spaced_grid() {
         source,
         &format!("12 9/{}", join("/", (0..9).map(row))),
         fails,
-        ("2 2/0 1/0 1", 9999),
+        ("2 2/0 1/0 1", 30),
     );
 }
 
@@ -166,6 +166,6 @@ fn an_asymmetric_square_matrix() {
         "n:1..9; [0..99; n, n]",
         &format!("8/{}", join("/", (0..8).map(row))),
         fails,
-        ("2/0 0/1 0", 9999),
+        ("2/0 0/1 0", 20),
     );
 }

@@ -112,7 +112,6 @@ pub(crate) fn assert_minimum<T: std::str::FromStr>(
     let start = start.replace('/', "\n");
     assert!(fails(&words(&start)), "the first input must fail");
     let shrunk = shrink_with(source, &start, |candidate| fails(&words(&candidate.text)));
-    eprintln!("RUNS {} {}", std::panic::Location::caller(), shrunk.runs);
     assert_eq!(shrunk.text.trim_end().replace('\n', "/"), minimum);
     assert!(shrunk.runs <= cap, "it took {} runs", shrunk.runs);
 }

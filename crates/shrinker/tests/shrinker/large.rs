@@ -33,9 +33,8 @@ fn an_answer_that_overflows_a_byte() {
     let shrunk = shrink_with(WALLS, &start, |candidate| {
         RIGHT.cells_on_path(&words(&candidate.text)) > Some(255)
     });
-    eprintln!("RUNS {} {:?}\n{}", shrunk.runs, shrunk.sizes, shrunk.text);
-    assert!(shrunk.sizes.last() < Some(&520), "{}", shrunk.text);
-    assert!(shrunk.runs < 9999, "{}", shrunk.runs);
+    assert!(shrunk.sizes.last() < Some(&450), "{}", shrunk.text);
+    assert!(shrunk.runs < 2500, "{}", shrunk.runs);
 }
 
 #[test]
@@ -65,12 +64,6 @@ fn a_tree_of_a_certain_size() {
     let shrunk = shrink_with("n:2..1e5; tree(n)", &tree(5000, ""), |candidate| {
         number(candidate, 0) > 30
     });
-    eprintln!(
-        "RUNS {} {}\n{}",
-        shrunk.runs,
-        shrunk.sizes.len(),
-        shrunk.text.replace('\n', "/")
-    );
     assert!(shrunk.sizes[..3].contains(&61), "{:?}", shrunk.sizes);
-    assert!(shrunk.runs < 9999, "{}", shrunk.runs);
+    assert!(shrunk.runs < 5000, "{}", shrunk.runs);
 }

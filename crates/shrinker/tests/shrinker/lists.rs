@@ -23,7 +23,7 @@ fn an_overflowing_sum() {
         LIST,
         &random_list(100),
         fails,
-        ("3/1000000000 1000000000 147483648", 9999),
+        ("3/1000000000 1000000000 147483648", 920),
     );
 }
 
@@ -32,18 +32,13 @@ fn a_duplicate_above_a_threshold() {
     let start = list(60, |index| 5000 + noise(index % 50, 1_000_000));
     let fails =
         |lines: &Lines<i64>| any_pair(&lines[1], |first, second| first == second && *first > 1000);
-    assert_minimum(LIST, &start, fails, ("2/1001 1001", 9999));
+    assert_minimum(LIST, &start, fails, ("2/1001 1001", 180));
 }
 
 #[test]
 fn values_a_fixed_distance_apart() {
     let fails = |lines: &Lines<i64>| any_pair(&lines[1], |first, second| first - second == 1000);
-    assert_minimum(
-        LIST,
-        "4/7 123457789 99 123456789",
-        fails,
-        ("2/1001 1", 9999),
-    );
+    assert_minimum(LIST, "4/7 123457789 99 123456789", fails, ("2/1001 1", 70));
 }
 
 #[test]
@@ -53,7 +48,7 @@ fn a_pattern_of_comparisons() {
             .windows(3)
             .any(|three| three[1] > three[0] && three[0] > three[2])
     };
-    assert_minimum(LIST, &random_list(100), fails, ("3/2 3 1", 9999));
+    assert_minimum(LIST, &random_list(100), fails, ("3/2 3 1", 80));
 }
 
 #[test]
@@ -63,7 +58,7 @@ fn a_remainder() {
         "x:-2^63..2^63-1",
         "7000000000000000003",
         fails,
-        ("1000002", 9999),
+        ("1000002", 230),
     );
 }
 
@@ -74,7 +69,7 @@ fn all_negative_values() {
         "n:2..9; [-2^63..2^63-1; n]",
         "3/-9223372036854775808 -77 -5",
         fails,
-        ("2/-1 -1", 9999),
+        ("2/-1 -1", 20),
     );
 }
 
@@ -86,7 +81,7 @@ fn distinct_sorted_values() {
         "n:1..99; [0..1e4; n] increasing",
         &start,
         fails,
-        ("4/0 1 51 52", 9999),
+        ("4/0 1 51 52", 180),
     );
 }
 
@@ -97,7 +92,7 @@ fn lists_that_share_a_count_and_an_index_into_them() {
         |length: usize, salt: usize| join(" ", (0..length).map(|index| 1 + noise(index + salt, 9)));
     let start = format!("17 30/{}/{}/{}", row(30, 0), join(" ", 50..80), row(29, 7));
     let fails = |lines: &Lines<usize>| lines[0][0] > 1 && lines[2][lines[0][0] - 1] > 60;
-    assert_minimum(source, &start, fails, ("2 2/0 0/0 61/1", 9999));
+    assert_minimum(source, &start, fails, ("2 2/0 0/0 61/1", 110));
 }
 
 #[test]
@@ -110,7 +105,7 @@ fn a_sum_that_must_reach_a_target() {
         source,
         "5 2000000/900000 800000 7 400000 12",
         fails,
-        ("2 101/1 100", 9999),
+        ("2 101/1 100", 120),
     );
 }
 
@@ -121,7 +116,7 @@ fn a_count_that_is_a_product() {
         "n:1..9; [0..9; 2*n]",
         "4/1 2 3 4 5 7 8 9",
         fails,
-        ("1/0 7", 9999),
+        ("1/0 7", 40),
     );
 }
 
@@ -134,12 +129,7 @@ fn a_permutation_with_a_pattern() {
                 .windows(3)
                 .any(|three| three[0] > three[1] && three[1] > three[2])
     };
-    assert_minimum(
-        "n:1..99; permutation(n)",
-        &start,
-        fails,
-        ("4/1 4 3 2", 9999),
-    );
+    assert_minimum("n:1..99; permutation(n)", &start, fails, ("4/1 4 3 2", 30));
 }
 
 #[test]
@@ -149,7 +139,7 @@ fn a_decimal_threshold() {
         "n:1..9; [-99.999..99.999; n]",
         "3/1.5 -73.125 8",
         fails,
-        ("1/-2.501", 9999),
+        ("1/-2.501", 80),
     );
 }
 
@@ -169,7 +159,7 @@ fn two_strings_with_a_common_pair() {
         source,
         &format!("{}/{}", word(0), word(500)),
         fails,
-        ("AB/AB", 9999),
+        ("AB/AB", 170),
     );
 }
 
@@ -187,7 +177,7 @@ fn balanced_brackets_three_deep() {
         "string(1..99, '()')",
         "(()(()((()))())())(())",
         fails,
-        ("((()))", 9999),
+        ("((()))", 70),
     );
 }
 
@@ -198,6 +188,6 @@ fn a_big_integer_beyond_64_bits() {
         "digits(1..100)",
         "907060504030201090807060504030201",
         fails,
-        ("100000000000000000000", 9999),
+        ("100000000000000000000", 210),
     );
 }

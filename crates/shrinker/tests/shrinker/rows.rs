@@ -16,7 +16,7 @@ fn state_left_over_from_an_earlier_test_case() {
         source,
         &format!("30/{}", join("/", cases)),
         fails,
-        ("2/2/1 51/1/1", 9999),
+        ("2/2/1 51/1/1", 100),
     );
 }
 
@@ -35,7 +35,7 @@ fn neighbouring_points_in_a_field() {
         source,
         "2/9 9 1/4 4/40 30 4/3 3/21 17/39 0/20 17",
         fails,
-        ("1/2 1 2/0 0/1 0", 9999),
+        ("1/2 1 2/0 0/1 0", 40),
     );
 }
 
@@ -70,7 +70,7 @@ fn a_query_that_covers_an_earlier_update() {
         source,
         &start,
         fails,
-        ("2 1 1/0/0/1 2 2147483648/2 1 2", 9999),
+        ("2 1 1/0/0/1 2 2147483648/2 1 2", 240),
     );
 }
 
@@ -97,7 +97,7 @@ fn a_greedy_knapsack() {
         (0..1 << items.len()).any(|chosen| pack(chosen) > pack(usize::MAX))
     };
     let start = "5 90000/70000 900/45000 610/99999 5/41000 720/30000 12";
-    assert_minimum(source, start, fails, ("3 2/2 1/1 1/1 1", 9999));
+    assert_minimum(source, start, fails, ("3 2/2 1/1 1/1 1", 360));
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn rows_before_a_sentinel() {
         "repeat until '0 0': a:0..9 b:0..9",
         "5 5/3 0/9 9/1 7/0 0",
         fails,
-        ("0 1/0 1/0 0", 9999),
+        ("0 1/0 1/0 0", 30),
     );
 }
 
@@ -118,6 +118,6 @@ fn a_triangle_of_rows() {
         "n:1..9; repeat n as i: [0..9; i]",
         "4/1/2 3/4 5 6/7 8 9 1",
         fails,
-        ("2/0/0 6", 9999),
+        ("2/0/0 6", 30),
     );
 }
