@@ -3,7 +3,6 @@
 //! A [`Runner`] turns a [`Source`] into a [`Program`]; a program runs a [`Job`] and gives an
 //! [`Outcome`]. Everything can be shared between threads.
 
-#![allow(dead_code, unused_imports)]
 mod build;
 mod cache;
 mod cancel;

@@ -27,7 +27,7 @@ struct Shared {
 impl Program {
     pub(crate) fn new(workshop: Arc<Workshop>, built: Built) -> Self {
         Self(Arc::new(Shared {
-            warm: Warm::default(),
+            warm: Warm::new(),
             built,
             workshop,
             executions: AtomicU64::new(0),

@@ -63,7 +63,7 @@ impl Workshop {
         invocation.access.readable.push(entry.folder.clone());
         match counterex_text::read_file(&run, MAX_SOURCE_BYTES) {
             Ok(script) if !script.contains(&0) => {
-                drop(self.interpret(&mut invocation, name, &script)?)
+                self.interpret(&mut invocation, name, &script)?;
             }
             _ => fs::set_permissions(&run, Permissions::from_mode(0o700))
                 .or_fail_at("change the mode of", &run)?,

@@ -1,10 +1,16 @@
 //! Compiled Java and Kotlin: finding the class to start, and fitting classes for a warm JVM.
 
 mod class_file;
+mod guarding;
+mod hazards;
+mod instructions;
+mod polling;
+mod stack_maps;
 
 use std::path::Path;
 
 use class_file::ClassFile;
+pub(crate) use guarding::guarded_classes;
 use walkdir::WalkDir;
 
 use crate::RunnerError;
@@ -50,15 +56,25 @@ pub(crate) fn main_class(
 }
 
 fn can_start(class: &ClassFile) -> bool {
-    class.methods.iter().any(|method| {
-        let descriptor = class.constants.text(method.descriptor);
-        let is_classic = method.flags & (PUBLIC | STATIC) == PUBLIC | STATIC
-            && descriptor == Some(WITH_ARGUMENTS);
-        let is_simple = class.major_version >= VERSION_WITH_SIMPLE_MAIN
-            && method.flags & PRIVATE == 0
-            && matches!(descriptor, Some(WITH_ARGUMENTS | "()V"));
-        class.constants.text(method.name) == Some("main") && (is_classic || is_simple)
+    let is_simple =
+        |(flags, descriptor)| flags & PRIVATE == 0 && [WITH_ARGUMENTS, "()V"].contains(&descriptor);
+    has_classic_main(class)
+        || (class.major_version >= VERSION_WITH_SIMPLE_MAIN && main_methods(class).any(is_simple))
+}
+
+fn has_classic_main(class: &ClassFile) -> bool {
+    main_methods(class).any(|(flags, descriptor)| {
+        flags & (PUBLIC | STATIC) == PUBLIC | STATIC && descriptor == WITH_ARGUMENTS
     })
+}
+
+/// The flags and the descriptor of each method named `main`.
+fn main_methods(class: &ClassFile) -> impl Iterator<Item = (u16, &str)> {
+    let named = class
+        .methods
+        .iter()
+        .filter(|method| class.constants.text(method.name) == Some("main"));
+    named.filter_map(|method| Some((method.flags, class.constants.text(method.descriptor)?)))
 }
 
 /// Each class under `folder`; `None` for one that is not understood.

@@ -13,7 +13,7 @@ use super::reaping;
 use crate::confine::Rules;
 use crate::os::{Pid, channel, check};
 
-const MAX_OPEN_FILES: u64 = 1024;
+const MAX_OPEN_FILES: u64 = 4096;
 
 /// Above every descriptor that a program is given.
 const FIRST_SPARE_DESCRIPTOR: libc::c_int = 16;

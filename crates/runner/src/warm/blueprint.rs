@@ -1,0 +1,135 @@
+//! How to start the warm server of each kind of language.
+
+use std::path::PathBuf;
+
+use crate::build::{Product, Staged, Workshop};
+use crate::cache::Entry;
+use crate::language::template::Template;
+use crate::language::{Language, WarmKind};
+use crate::run::Invocation;
+use crate::{Program, RunnerError, jvm};
+
+const FORK_SERVER: &str = include_str!("servers/fork_server.c");
+const PYTHON_SERVER: &str = include_str!("servers/fork_server.py");
+const NODE_HOST: &str = include_str!("servers/host.js");
+const JVM_HOST: &[(&str, &str)] = &[
+    ("Host.java", include_str!("servers/jvm/Host.java")),
+    ("Case.java", include_str!("servers/jvm/Case.java")),
+    (
+        "CaseLoader.java",
+        include_str!("servers/jvm/CaseLoader.java"),
+    ),
+    ("Channel.java", include_str!("servers/jvm/Channel.java")),
+    ("Guard.java", include_str!("servers/jvm/Guard.java")),
+];
+
+/// Every case brings new classes, so the optimising compiler's work would be thrown away.
+const JVM_HOST_WORDS: &[&str] = &[
+    "-XX:TieredStopAtLevel=1",
+    "-Djdk.reflect.useNativeAccessorOnly=true",
+    "counterex.warm.Host",
+];
+
+#[derive(Debug)]
+pub(super) struct Blueprint {
+    pub(super) kind: WarmKind,
+    pub(super) invocation: Invocation,
+    /// On the server's stdin when it starts.
+    pub(super) setup: Vec<u8>,
+    _host: Option<Entry>,
+}
+
+/// A blueprint, or why this program cannot run warm.
+type Drawing = Result<Result<Blueprint, String>, RunnerError>;
+
+impl Blueprint {
+    pub(super) fn of(program: &Program, product: &Product) -> Drawing {
+        let (workshop, built) = (program.workshop(), program.built());
+        let language = &built.language;
+        let mut blueprint = Self {
+            kind: language.warm,
+            invocation: built.invocation.clone(),
+            setup: Vec::new(),
+            _host: None,
+        };
+        let main = product.values.fill("{main}");
+        let mut values = product.values.clone();
+        match language.warm {
+            WarmKind::None | WarmKind::Native => {
+                blueprint
+                    .invocation
+                    .environment
+                    .insert("COUNTEREX_SERVE".to_owned(), "1".to_owned());
+                return Ok(Ok(blueprint));
+            }
+            WarmKind::Python => {
+                values = values.with_all(
+                    "main",
+                    vec!["-c".to_owned(), PYTHON_SERVER.to_owned(), main],
+                )
+            }
+            WarmKind::Node => {
+                values = values.with_all("main", vec!["-e".to_owned(), NODE_HOST.to_owned(), main])
+            }
+            WarmKind::Jvm => {
+                let main_class = product.values.fill("{class}");
+                blueprint.setup = match jvm::guarded_classes(&product.folder, &main_class)? {
+                    Ok(classes) => classes,
+                    Err(reason) => return Ok(Err(reason)),
+                };
+                let Some(host) = jvm_host_classes(workshop)? else {
+                    return Ok(Err("the warm JVM needs a working `javac`".to_owned()));
+                };
+                let words = JVM_HOST_WORDS.iter().map(|&word| word.to_owned()).collect();
+                values = values
+                    .with("classes", host.folder.display())
+                    .with_all("class", words);
+                blueprint
+                    .invocation
+                    .access
+                    .readable
+                    .push(host.folder.clone());
+                blueprint._host = Some(host);
+            }
+        }
+        blueprint
+            .invocation
+            .words
+            .splice(1.., language.run.expand(&values).into_iter().skip(1));
+        Ok(Ok(blueprint))
+    }
+
+    /// Whether cases run inside the server, and not in children of it.
+    pub(super) fn is_hosted(&self) -> bool {
+        matches!(self.kind, WarmKind::Jvm | WarmKind::Node)
+    }
+}
+
+/// The object file that makes a native program its own fork server, where one can be made.
+pub(crate) fn fork_server_object(
+    workshop: &Workshop,
+) -> Result<Option<(Entry, PathBuf)>, RunnerError> {
+    if !cfg!(target_os = "linux") {
+        return Ok(None);
+    }
+    let command =
+        Template::try_from("cc -O2 -fPIC -c {main}".to_owned()).expect("has no quotation marks");
+    let staged = Staged::of(&[("fork_server.c", FORK_SERVER)]);
+    let entry = optional(workshop.produce(&Language::unknown("C", 0), &command, &staged))?;
+    Ok(entry.map(|entry| (entry.clone(), entry.folder.join("fork_server.o"))))
+}
+
+pub(crate) fn jvm_host_classes(workshop: &Workshop) -> Result<Option<Entry>, RunnerError> {
+    let java = workshop.table.named("java")?;
+    optional(workshop.produce(java, &java.build, &Staged::of(JVM_HOST)))
+}
+
+/// Warm runs are only a shortcut, so a toolchain that cannot build a server is no error.
+fn optional(
+    produced: Result<Result<Entry, String>, RunnerError>,
+) -> Result<Option<Entry>, RunnerError> {
+    match produced {
+        Err(error) if error.is_missing_toolchain() => Ok(None),
+        produced => produced.map(Result::ok),
+    }
+}

@@ -1,0 +1,289 @@
+//! The judge's side of one warm server.
+
+use std::io::{self, PipeReader, PipeWriter, Write};
+use std::os::fd::AsFd;
+use std::time::{Duration, Instant};
+
+use super::blueprint::Blueprint;
+use super::protocol::{self, Reply};
+use crate::error::Attempt;
+use crate::keeper::Lease;
+use crate::language::WarmKind;
+use crate::limits::MEGABYTE;
+use crate::os::survey::{self, Family};
+use crate::run::streams::Streams;
+use crate::run::watch::{Bounds, Seen, Stop, Watch};
+use crate::run::{Lifetime, folder, provide};
+use crate::{Ending, Job, Outcome, Program, RunnerError, os};
+
+const STARTING_CPU: Duration = Duration::from_secs(20);
+
+/// A hosted case that needs more gains nothing from being warm, and only a fresh process can
+/// tell its true time and memory.
+const HOSTED_CPU: Duration = Duration::from_millis(500);
+
+/// For what a long-lived runtime gathers beside the heap.
+const HOST_MEMORY_BYTES: u64 = 256 * MEGABYTE;
+
+const STOP_INTERVAL: Duration = Duration::from_millis(20);
+const STOP_ATTEMPTS: usize = 50;
+
+/// What came of giving a server a job.
+#[derive(Debug)]
+pub(super) enum Served {
+    Outcome(Outcome),
+    /// This job needs a fresh process.
+    Doubtful,
+    /// The same, and so will other jobs of its size.
+    Heavy,
+    /// The same, and the server must not be used again.
+    Spoiled,
+    /// No job of this program can run warm, for this reason.
+    Unfit(String),
+}
+
+#[derive(Debug)]
+pub(super) struct Server {
+    keeper: Lease,
+    /// The server itself, and all below it.
+    family: Family,
+    streams: Streams,
+    requests: PipeWriter,
+    /// Held so that writing to a server that has died never raises `SIGPIPE`.
+    _requests_end: PipeReader,
+    replies: PipeReader,
+    has_served: bool,
+}
+
+impl Server {
+    /// Gives a reason instead if the server does not get ready.
+    pub(super) fn start(
+        program: &Program,
+        blueprint: &Blueprint,
+        job: &Job,
+    ) -> Result<Result<Self, String>, RunnerError> {
+        let launcher = &program.workshop().launcher;
+        let mut keeper = launcher.lease()?;
+        let streams =
+            Streams::new(launcher.portable).or_fail_at("make a file in", &std::env::temp_dir())?;
+        let (requests_end, requests) = io::pipe().or_fail("make a pipe")?;
+        let (replies, replies_end) = io::pipe().or_fail("make a pipe")?;
+        let mut starting = Job::new(&blueprint.setup, job.limits.with_cpu(STARTING_CPU));
+        if blueprint.kind == WarmKind::Native {
+            // It can replace its arguments later, but not change their number.
+            starting.args = job.args;
+        }
+        let bounds = provide(
+            &starting,
+            &streams,
+            keeper.folder(),
+            host_bounds(program, job),
+        )?;
+        let descriptors = [
+            &streams.descriptors()[..],
+            &[requests_end.as_fd(), replies_end.as_fd()],
+        ]
+        .concat();
+        let family = launcher.start(
+            &mut keeper,
+            &blueprint.invocation,
+            &starting,
+            &descriptors,
+            Lifetime::Server,
+        )?;
+        drop(replies_end);
+        let server = Self {
+            keeper,
+            family,
+            streams,
+            requests,
+            _requests_end: requests_end,
+            replies,
+            has_served: false,
+        };
+
+        let seen = server
+            .watch(program, &starting, bounds)
+            .until(server.replies.as_fd())
+            .or_fail("watch a program")?;
+        launcher.check_interrupt()?;
+        let reply = seen
+            .stop
+            .map_or_else(|| protocol::read_reply(&server.replies), |_| Reply::Spoiled);
+        let said = server.discard_output()?;
+        Ok(match reply {
+            Reply::Finished(_) => Ok(server),
+            Reply::Unfit => Err(said),
+            _ => Err(format!("the warm process did not start. {said}")
+                .trim_end()
+                .to_owned()),
+        })
+    }
+
+    pub(super) fn serve(
+        &mut self,
+        program: &Program,
+        blueprint: &Blueprint,
+        job: &Job,
+    ) -> Result<Served, RunnerError> {
+        let usual_startup = program.built().language.startup();
+        // The first case also loads the libraries that the program uses.
+        let first_time = if std::mem::replace(&mut self.has_served, true) {
+            Duration::ZERO
+        } else {
+            usual_startup * 2
+        };
+        let Some(request) = protocol::request(
+            job.args,
+            job.cutoff.map(|cutoff| cutoff.saturating_add(first_time)),
+        ) else {
+            return Ok(Served::Doubtful);
+        };
+        let mut watched_job = *job;
+        let bounds = match blueprint.kind {
+            // A JVM knows its case's own threads, and applies the cut-off itself.
+            WarmKind::Jvm => Bounds {
+                startup: HOSTED_CPU * 2,
+                ..host_bounds(program, job)
+            },
+            // Node's time includes collecting the garbage of earlier cases.
+            WarmKind::Node => Bounds {
+                startup: first_time + usual_startup / 2,
+                ..host_bounds(program, job)
+            },
+            _ => program.bounds(job, first_time + usual_startup / 5),
+        };
+        if blueprint.is_hosted() {
+            watched_job.limits.cpu = job.limits.cpu.min(HOSTED_CPU);
+        }
+        let bounds = provide(job, &self.streams, self.keeper.folder(), bounds)?;
+        let mut watch = self.watch(program, &watched_job, bounds);
+        match blueprint.is_hosted() {
+            true => watch.earlier_cpu = survey::cpu_time(self.family.group),
+            false => watch.family = self.cases(),
+        }
+
+        let started = Instant::now();
+        (&self.requests)
+            .write_all(&request)
+            .or_fail("reach a warm process")?;
+        let seen = watch
+            .until(self.replies.as_fd())
+            .or_fail("watch a program")?;
+        let reply = match seen.stop {
+            None => protocol::read_reply(&self.replies),
+            Some(Stop::Interrupted) => return Err(RunnerError::Interrupted),
+            Some(Stop::Processes) => Reply::Spoiled,
+            Some(Stop::Memory) if blueprint.is_hosted() => Reply::Spoiled,
+            Some(_) => self
+                .stop_case(blueprint.kind)
+                .or_fail("stop a warm process")?,
+        };
+        let is_heavy = blueprint.is_hosted() && seen.cpu > watched_job.limits.cpu;
+        let served = match reply {
+            Reply::Spoiled => return Ok(Served::Spoiled),
+            Reply::Unfit => return Ok(Served::Unfit(self.discard_output()?)),
+            Reply::Finished(_) | Reply::Stopped(_) if is_heavy => {
+                self.discard_output().map(|_| Served::Heavy)?
+            }
+            Reply::Finished(exit) | Reply::Stopped(exit) => {
+                let stop = seen
+                    .stop
+                    .or(matches!(reply, Reply::Stopped(_)).then_some(Stop::CutOff));
+                let seen = if blueprint.is_hosted() {
+                    Seen {
+                        stop,
+                        ..Seen::default()
+                    }
+                } else {
+                    seen
+                };
+                watch.job = job;
+                trusted(
+                    Outcome {
+                        fresh: false,
+                        ..watch.conclude(exit, seen, started.elapsed())?
+                    },
+                    job,
+                )
+            }
+            Reply::Doubtful => self.discard_output().map(|_| Served::Doubtful)?,
+        };
+        Ok(if folder::empty(self.keeper.folder()).is_ok() {
+            served
+        } else {
+            Served::Spoiled
+        })
+    }
+
+    fn watch<'a>(&'a self, program: &'a Program, job: &'a Job, bounds: Bounds) -> Watch<'a> {
+        Watch {
+            job,
+            bounds,
+            family: self.family,
+            folder: self.keeper.folder(),
+            streams: &self.streams,
+            interrupt: &program.workshop().launcher.interrupt,
+            earlier_cpu: Duration::ZERO,
+            pulse: None,
+        }
+    }
+
+    /// What a fork server has started.
+    fn cases(&self) -> Family {
+        Family {
+            ancestor: self.family.group,
+            ..self.family
+        }
+    }
+
+    /// Asks again and again, since the case may not have begun at the first attempt.
+    fn stop_case(&self, kind: WarmKind) -> io::Result<Reply> {
+        for _ in 0..STOP_ATTEMPTS {
+            match kind {
+                WarmKind::Jvm => (&self.requests).write_all(&protocol::STOP_REQUEST)?,
+                WarmKind::Node => os::signal(self.family.group, libc::SIGINT),
+                _ => self.cases().kill(),
+            }
+            if os::is_readable(self.replies.as_fd(), STOP_INTERVAL)? {
+                return Ok(protocol::read_reply(&self.replies));
+            }
+        }
+        Ok(Reply::Spoiled)
+    }
+
+    /// Gives the last line of stderr.
+    fn discard_output(&self) -> Result<String, RunnerError> {
+        let stderr = self
+            .streams
+            .take_stdout(0)
+            .and_then(|_| self.streams.take_stderr())
+            .or_fail("read a program's output")?;
+        Ok(String::from_utf8_lossy(&stderr)
+            .lines()
+            .last()
+            .unwrap_or_default()
+            .chars()
+            .take(200)
+            .collect())
+    }
+}
+
+fn host_bounds(program: &Program, job: &Job) -> Bounds {
+    let bounds = program.bounds(job, Duration::ZERO);
+    Bounds {
+        resident_bytes: bounds.resident_bytes.saturating_add(HOST_MEMORY_BYTES),
+        ..bounds
+    }
+}
+
+fn trusted(outcome: Outcome, job: &Job) -> Served {
+    // The server's own frames make Python reach its limit a few calls sooner.
+    let is_too_deep = outcome.exception.as_deref() == Some("RecursionError");
+    let is_stray_stop = outcome.ending == Ending::CutOff && job.cutoff.is_none();
+    if is_too_deep || is_stray_stop {
+        Served::Doubtful
+    } else {
+        Served::Outcome(outcome)
+    }
+}
