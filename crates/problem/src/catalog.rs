@@ -76,7 +76,8 @@ impl Catalog {
         let here = std::env::current_dir().unwrap_or_default();
         Some(match folder.strip_prefix(here) {
             Ok(relative) if relative.as_os_str().is_empty() => PathBuf::from("."),
-            Ok(relative) => relative.to_owned(),
+            // With the dot, it is never taken for a bundled problem's name.
+            Ok(relative) => Path::new(".").join(relative),
             Err(_) => folder.to_owned(),
         })
     }

@@ -156,9 +156,17 @@ impl Location {
             let bytes = bundled::file(&name).unwrap_or_default();
             Source::text(name, bytes)
         } else if self.is_folder() {
-            Source::folder(&self.path)
+            Source::folder(self.short_path())
         } else {
-            Source::file(&self.path)
+            Source::file(self.short_path())
+        }
+    }
+
+    /// Without a leading `./`.
+    fn short_path(&self) -> &Path {
+        match self.path.strip_prefix(".") {
+            Ok(rest) if !rest.as_os_str().is_empty() => rest,
+            _ => &self.path,
         }
     }
 }
@@ -174,10 +182,6 @@ fn is_litter(name: &str) -> bool {
 
 impl fmt::Display for Location {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let path = match self.path.strip_prefix(".") {
-            Ok(rest) if !rest.as_os_str().is_empty() => rest,
-            _ => &self.path,
-        };
-        path.display().fmt(formatter)
+        self.short_path().display().fmt(formatter)
     }
 }

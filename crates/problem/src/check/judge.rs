@@ -142,17 +142,8 @@ impl OutputJudge {
             return Err(CheckerError::Unavailable(reason));
         };
         let case = self.case(test, job.stdin, answer);
-        let mut solution_job = *job;
-        solution_job.stdin = &[];
-        let interaction = case.with_icpc_job(&[], |plain_job| {
-            let mut interactor_job = plain_job;
-            // It must outlast a solution that keeps it waiting.
-            interactor_job.limits.wall += job.limits.wall;
-            interactor_job.cancel = job.cancel;
-            runner.interact(
-                (solution, &solution_job),
-                (&interactor.program, &interactor_job),
-            )
+        let interaction = case.with_icpc_job(&[], |interactor_job| {
+            runner.interact((solution, job), (&interactor.program, &interactor_job))
         })?;
         let ruling = interactor_decides(&interaction)
             .then(|| interactor.icpc_ruling(case, &interaction.interactor))

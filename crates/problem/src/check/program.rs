@@ -98,8 +98,11 @@ impl CheckerProgram {
     }
 
     fn testlib_ruling(&self, outcome: &Outcome) -> Result<Ruling, CheckerError> {
-        // An uncaught exception exits with 1 or 2, which must not pass for a rejection.
-        let verdict = match (&outcome.ending, &outcome.exception) {
+        // An uncaught exception exits with 1 or 2, which must not pass for a rejection. But
+        // testlib's own messages quote the output, which may read like one.
+        let is_from_testlib = outcome.stderr.starts_with(b"wrong ");
+        let exception = outcome.exception.as_ref().filter(|_| !is_from_testlib);
+        let verdict = match (&outcome.ending, exception) {
             (Ending::Exited(0), _) => Verdict::Accepted,
             (Ending::Exited(1), None) => Verdict::WrongAnswer,
             // 4 is extra output and 8 an early end of it.

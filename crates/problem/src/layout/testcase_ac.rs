@@ -22,6 +22,9 @@ pub(super) const MANIFEST: &str = "metadata.yaml";
 const STATEMENT: &str = "description.md";
 const DEFAULT_MEMORY_BYTES: u64 = 256 * MEGABYTE;
 
+/// Below this, what a process needs just to start would decide the verdict.
+const LEAST_MEMORY_BYTES: u64 = 8 * MEGABYTE;
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 struct Metadata {
@@ -78,6 +81,14 @@ pub(super) fn load(folder: &Location) -> Result<Problem, ProblemError> {
     }
     problem.limits.memory_bytes =
         megabytes(metadata.memory_limit_mb).unwrap_or(DEFAULT_MEMORY_BYTES);
+    if problem.limits.memory_bytes < LEAST_MEMORY_BYTES {
+        problem.limits.memory_bytes = LEAST_MEMORY_BYTES;
+        problem.notes.push(format!(
+            "The memory limit of {} MB is too small to measure fairly, so it is raised to {} MB.",
+            metadata.memory_limit_mb,
+            LEAST_MEMORY_BYTES / MEGABYTE
+        ));
+    }
     problem.allowances = folder.on_disk().is_none_or(has_boj_allowances);
     problem.checker = if metadata.is_special_judge {
         Checker::Unavailable(format!(

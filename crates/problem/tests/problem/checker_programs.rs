@@ -3,7 +3,7 @@
 use counterex_problem::{CheckerError, OutputJudge, Verdict};
 
 use crate::icpc::CURRENT;
-use crate::support::{Folder, assert_mentions, runner_for};
+use crate::support::{Folder, assert_mentions, python_runner, runner};
 
 /// Runs the output as Python, so that each case can make the checker do something else.
 const OBEDIENT_TESTLIB: &str = "import sys
@@ -19,7 +19,7 @@ exec(sys.stdin.read())";
 
 #[test]
 fn a_testlib_checker_rules_by_its_status_and_its_crash_is_no_verdict() {
-    let Some(runner) = runner_for(&["py"]) else {
+    let Some(runner) = python_runner() else {
         return;
     };
     let folder = Folder::with(&[
@@ -39,6 +39,8 @@ fn a_testlib_checker_rules_by_its_status_and_its_crash_is_no_verdict() {
     let rejection = check("sys.exit('too \\x1b low')").unwrap();
     assert_eq!(rejection.verdict, Verdict::WrongAnswer);
     assert_eq!(rejection.message.unwrap(), "too \\u{1b} low");
+    let quoting = check("sys.exit('wrong answer found: double free')");
+    assert_eq!(quoting.unwrap().verdict, Verdict::WrongAnswer);
     let faults = [
         ("[][0]", "IndexError"),
         ("sys.exit(3)", "found a fault"),
@@ -53,7 +55,7 @@ fn a_testlib_checker_rules_by_its_status_and_its_crash_is_no_verdict() {
 
 #[test]
 fn an_icpc_checker_rules_with_feedback_and_scores() {
-    let Some(runner) = runner_for(&["py"]) else {
+    let Some(runner) = python_runner() else {
         return;
     };
     let folder = Folder::with(&[
@@ -97,7 +99,7 @@ fn a_checker_that_does_not_compile_is_the_problems_fault() {
         ),
         ("checker.rs", "fn main() {"),
     ]);
-    let error = OutputJudge::prepare(&folder.open(), &runner_for(&[]).unwrap()).unwrap_err();
+    let error = OutputJudge::prepare(&folder.open(), &runner()).unwrap_err();
     assert!(
         matches!(error, CheckerError::DoesNotCompile { .. }),
         "{error}"

@@ -7,7 +7,7 @@ use counterex_problem::{
 };
 use counterex_runner::{Ending, Job, Runner};
 
-use crate::support::{Folder, assert_mentions, open, runner_for, test_names};
+use crate::support::{Folder, assert_mentions, open, python_runner, runner, test_names};
 
 const DOUBLE: &str = "print(2 * int(input()))";
 
@@ -38,7 +38,7 @@ fn write(
 
 #[test]
 fn a_package_opens_again_with_its_solutions_under_their_real_verdicts() {
-    let Some(runner) = runner_for(&["py"]) else {
+    let Some(runner) = python_runner() else {
         return;
     };
     let source = doubling_problem("limits.time = 20\nchecker.kind = 'float'");
@@ -73,7 +73,7 @@ fn a_package_opens_again_with_its_solutions_under_their_real_verdicts() {
 
 #[test]
 fn checkers_and_validators_are_made_to_follow_the_icpc_conventions() {
-    let Some(runner) = runner_for(&["py"]) else {
+    let Some(runner) = python_runner() else {
         return;
     };
     let checker = "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())";
@@ -105,7 +105,7 @@ fn checkers_and_validators_are_made_to_follow_the_icpc_conventions() {
 
 #[test]
 fn a_plain_folder_opens_again_and_is_never_overwritten() {
-    let runner = runner_for(&[]).unwrap();
+    let runner = runner();
     let source = doubling_problem("");
     let target = source.join("out");
     write(&source.open(), ExportLayout::Oj, &target, &runner).unwrap();
@@ -123,12 +123,7 @@ fn a_package_that_cannot_be_finished_leaves_nothing() {
     let source = doubling_problem("");
     source.write("problem.toml", "");
     let target = source.join("twice");
-    let error = write(
-        &source.open(),
-        ExportLayout::Icpc,
-        &target,
-        &runner_for(&[]).unwrap(),
-    );
+    let error = write(&source.open(), ExportLayout::Icpc, &target, &runner());
     assert_mentions(error.unwrap_err(), &["needs an input validator"]);
     assert!(!target.exists());
 }

@@ -4,7 +4,7 @@ use counterex_input::Format;
 use counterex_problem::{ExportCase, ExportLayout, export};
 use counterex_runner::{Job, Runner, Source};
 
-use crate::support::{Folder, runner_for};
+use crate::support::{Folder, python_runner};
 
 /// Each format with one valid input.
 const FORMATS: [(&str, &str); 16] = [
@@ -41,7 +41,7 @@ const FORMATS: [(&str, &str); 16] = [
         "1 0\n-1 2\n",
     ),
     (
-        "t:1..2\nrepeat t as i:\n  k:0..2\n  repeat k distinct: x:1..2 y:i..3\nrequire sum(k * i) <= 4",
+        "t:1..2\nrepeat t as i:\n  k:0..2\n  repeat k distinct: x:1..2 y:i..3\nrequire sum(k * t) <= 6",
         "2\n2\n1 1\n1 2\n1\n2 3\n",
     ),
     (
@@ -49,7 +49,7 @@ const FORMATS: [(&str, &str); 16] = [
         "1 0\n2 1\n0 0\n",
     ),
     (
-        "n:1..2; repeat n inline: x:1..2 y:1..3; repeat 0..2 until eof: z:1..2",
+        "n:1..2; repeat n inline { x:1..2 y:1..3 }; repeat 0..2 until eof: z:1..2",
         "1\n1 2\n2\n",
     ),
     (
@@ -127,7 +127,7 @@ fn exported_validator(format: &str, runner: &Runner) -> String {
 
 #[test]
 fn it_agrees_with_the_format_on_valid_and_damaged_inputs() {
-    let Some(runner) = runner_for(&["py"]) else {
+    let Some(runner) = python_runner() else {
         return;
     };
     let limits = counterex_problem::Problem::blank().limits;

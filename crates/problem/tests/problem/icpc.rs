@@ -5,7 +5,7 @@ use std::time::Duration;
 use counterex_problem::Verdict::{self, *};
 use counterex_problem::{Checker, OutputJudge, Problem};
 
-use crate::support::{Folder, assert_mentions, file_names, runner_for, test_names};
+use crate::support::{Folder, assert_mentions, file_names, python_runner, runner, test_names};
 
 pub(crate) const CURRENT: &str = "problem_format_version: 2025-09\n";
 
@@ -141,7 +141,7 @@ fn constants_and_a_tests_own_flags_reach_the_checker() {
         problem.references[0].read().unwrap(),
         "print(7, 'seven', '{{other}}')"
     );
-    let judge = OutputJudge::prepare(&problem, &runner_for(&[]).unwrap()).unwrap();
+    let judge = OutputJudge::prepare(&problem, &runner()).unwrap();
     let verdicts = [problem.tests.first(), problem.tests.last(), None]
         .map(|test| judge.check(test, b"", b"1", b"1.25").unwrap().verdict);
     assert_eq!(verdicts, [WrongAnswer, Accepted, Accepted]);
@@ -177,7 +177,7 @@ fn folders_and_submissions_yaml_set_the_expectations() {
 
 #[test]
 fn a_missing_time_limit_is_derived_once() {
-    let Some(runner) = runner_for(&["py"]) else {
+    let Some(runner) = python_runner() else {
         return;
     };
     let limits = "limits: {time_resolution: 30, time_multipliers: {ac_to_time_limit: 1}}";

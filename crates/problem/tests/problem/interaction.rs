@@ -5,7 +5,7 @@ use std::time::Duration;
 use counterex_problem::{OutputJudge, Verdict};
 use counterex_runner::{Ending, Job, Source};
 
-use crate::support::{Folder, assert_mentions, runner_for};
+use crate::support::{Folder, assert_mentions, python_runner};
 
 /// Says a number and wants it back. It crashes if it gets nothing.
 const INTERACTOR: &str = "import sys
@@ -15,7 +15,7 @@ sys.exit(42 if input() == number else 43)";
 
 #[test]
 fn the_side_that_goes_wrong_first_decides() {
-    let Some(runner) = runner_for(&["py"]) else {
+    let Some(runner) = python_runner() else {
         return;
     };
     let folder = Folder::with(&[

@@ -58,18 +58,25 @@ pub(crate) fn file_names(sources: &[Source]) -> Vec<&str> {
     names.map(|name| name.rsplit('/').next().unwrap()).collect()
 }
 
-/// A runner, if every one of `languages` is installed.
-pub(crate) fn runner_for(languages: &[&str]) -> Option<Runner> {
+pub(crate) fn runner() -> Runner {
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("problem-cache");
-    let runner = Runner::new(Settings::new(cache)).unwrap();
-    for extension in languages {
-        if let Err(error) = runner.build(&Source::text(format!("empty.{extension}"), "")) {
-            assert!(std::env::var("CI").as_deref() != Ok("true"), "{error}");
-            eprintln!("skipped: {error}");
-            return None;
-        }
+    Runner::new(Settings::new(cache)).unwrap()
+}
+
+pub(crate) fn python_runner() -> Option<Runner> {
+    let runner = runner();
+    if runner
+        .toolchain("python")
+        .is_ok_and(|python| python.path.is_some())
+    {
+        return Some(runner);
     }
-    Some(runner)
+    assert!(
+        std::env::var("CI").as_deref() != Ok("true"),
+        "Python is missing"
+    );
+    eprintln!("skipped: Python is missing");
+    None
 }
 
 #[track_caller]

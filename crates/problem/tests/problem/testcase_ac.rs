@@ -73,6 +73,13 @@ fn missing_or_zero_limits_are_the_defaults() {
 }
 
 #[test]
+fn a_memory_limit_too_small_to_start_in_is_raised() {
+    let problem = Folder::with(&[("metadata.yaml", "memoryLimitMb: 2")]).open();
+    assert_eq!(problem.limits.memory_bytes, 8 << 20);
+    assert_mentions(problem.notes.concat(), &["2 MB"]);
+}
+
+#[test]
 fn an_output_only_problem_has_one_empty_test() {
     let problem = Folder::with(&[("metadata.yaml", "outputOnly: true")]).open();
     assert_eq!(test_names(&problem), ["no-input"]);

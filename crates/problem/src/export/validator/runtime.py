@@ -104,7 +104,7 @@ class Text:
             require(self.sees(" "), "expected a space")
             self.offset += 1
         match = pattern.match(self.text, self.offset)
-        if not match or not match[0]:
+        if not match or not match[0] or match[0] != match[0].strip(" "):
             raise ValueError("expected a value")
         self.offset, self.starts_line = match.end(), False
         return match[0]
