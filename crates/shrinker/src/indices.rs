@@ -113,12 +113,3 @@ pub(crate) fn nearby_pairs(count: usize, limit: usize) -> Vec<(usize, usize)> {
     let apart = |gap: usize| spread(count - gap, limit).map(move |first| (first, first + gap));
     (1..count).flat_map(apart).take(limit).collect()
 }
-
-/// 0, 1, 2, 3, 4, 6, 8, 12, 16, and then doubling, while below `limit`.
-pub(crate) fn ladder(limit: usize) -> impl Iterator<Item = usize> + Clone {
-    let doubling = std::iter::successors(Some(16_usize), |rung| rung.checked_mul(2));
-    [0, 1, 2, 3, 4, 6, 8, 12]
-        .into_iter()
-        .chain(doubling)
-        .take_while(move |&rung| rung < limit)
-}

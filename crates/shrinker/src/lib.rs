@@ -16,8 +16,12 @@ mod sweep;
 
 use counterex_input::{Format, Input};
 
+use passes::{DELETING, ESCAPING, LOWERING, TIDYING};
 pub use probe::{Candidate, Probe};
 use search::{Effort, Search};
+
+/// Nobody reads a larger input value by value, so tidying it is not worth the runs.
+const READABLE_SIZE: u64 = 200;
 
 /// Offers ever smaller valid inputs to `probe` until no step keeps the failure, and gives the
 /// last one that did. `input` must be valid, and is taken to fail.
@@ -38,26 +42,20 @@ pub fn shrink<P: Probe>(format: &Format, input: Input, probe: &mut P) -> Result<
     stopped.map_or(Ok(best), Err)
 }
 
+/// Goes back to the cheapest steps whenever dearer ones have made progress.
 fn run(search: &mut Search) -> search::Step<()> {
     loop {
         search.effort = Effort::Quick;
-        while search.improves(passes::DELETING)? {}
-        if search.improves(passes::LOWERING)? {
+        while search.improves(DELETING)? {}
+        if search.improves(LOWERING)? {
             continue;
         }
         search.effort = Effort::Thorough;
-        if search.is_worth_effort()
-            && (search.improves(passes::DELETING)? || search.improves(passes::LOWERING)?)
-        {
-            continue;
-        }
-        // Ordinary steps are likelier to work than another escape, so one is enough.
-        let mut escapes = passes::ESCAPING.chunks(1).map(|pass| search.improves(pass));
-        if escapes
-            .find(|outcome| !matches!(outcome, Ok(false)))
-            .transpose()?
-            .is_none()
-        {
+        let has_improved = (search.is_worth_effort()
+            && (search.improves(DELETING)? || search.improves(LOWERING)?))
+            || search.improves_once(ESCAPING)?
+            || (search.best().size <= READABLE_SIZE && search.improves(TIDYING)?);
+        if !has_improved {
             return Ok(());
         }
     }

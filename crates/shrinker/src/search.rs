@@ -15,10 +15,12 @@ const LARGEST_BATCH: usize = 32;
 /// A batch is sent once it holds this many values, which bounds memory.
 const BATCH_VALUES: u64 = 1_000_000;
 
-const LEAST_PATIENCE: usize = 8;
+/// About how many values the tries of one kind may hold together, when the effort is thorough.
+const PATIENCE_VALUES: u64 = 50_000;
 const MOST_PATIENCE: usize = 256;
-/// About how many values the tries of one kind may hold together.
-const PATIENCE_VALUES: u64 = 200_000;
+
+/// From this size up, a candidate takes milliseconds to make, and more to run.
+const HUGE: u64 = 100_000;
 
 /// The probe asked to stop.
 pub(crate) struct Stopped;
@@ -69,15 +71,25 @@ impl<'a> Search<'a> {
     /// How many places to try a step at. Where there are more, a sample stands for them.
     pub(crate) fn patience(&self) -> usize {
         match self.effort {
-            Effort::Quick => LEAST_PATIENCE,
-            Effort::Thorough => ((PATIENCE_VALUES / self.best.size.max(1)) as usize)
-                .clamp(LEAST_PATIENCE, MOST_PATIENCE),
+            Effort::Quick => self.least_patience(),
+            Effort::Thorough => {
+                let affordable = (PATIENCE_VALUES / self.best.size.max(1)) as usize;
+                affordable.clamp(self.least_patience(), MOST_PATIENCE)
+            }
         }
+    }
+
+    fn least_patience(&self) -> usize {
+        if self.is_huge() { 4 } else { 8 }
+    }
+
+    pub(crate) fn is_huge(&self) -> bool {
+        self.best.size >= HUGE
     }
 
     /// Whether the current effort tries anything that a quick one has not.
     pub(crate) fn is_worth_effort(&self) -> bool {
-        self.patience() > LEAST_PATIENCE
+        self.patience() > self.least_patience()
     }
 
     /// Runs each pass once, and says whether any made progress.
@@ -85,6 +97,16 @@ impl<'a> Search<'a> {
         let before = self.best();
         passes.iter().try_for_each(|pass| pass(self))?;
         Ok(!Rc::ptr_eq(&before, &self.best))
+    }
+
+    /// Like [`Self::improves`], but stops at the first pass that does.
+    pub(crate) fn improves_once(&mut self, passes: &[Pass]) -> Step<bool> {
+        for &pass in passes {
+            if self.improves(&[pass])? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Applies each move in turn to a copy of the best input. The first result that fails becomes

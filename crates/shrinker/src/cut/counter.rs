@@ -17,6 +17,12 @@ pub(super) fn cut(
     naming: Naming,
 ) -> Option<()> {
     let count = usize::try_from(input.get(counter)?.as_scalar()?).ok()?;
+    let block = block_at(format, input, &counter.rows)?.0;
+    let remaining = gone.renumber(count) as i64;
+    block.fields[counter.slot]
+        .shape
+        .scalar()
+        .filter(|scalar| remaining >= *scalar.extent.start())?;
     let edges = (naming == Naming::Merge)
         .then(|| vertices::edges(format, input, counter))
         .flatten();
@@ -29,9 +35,8 @@ pub(super) fn cut(
         gone,
         naming,
     };
-    let block = block_at(format, input, &counter.rows)?.0;
     let record = record_at(input, &counter.rows)?;
-    record.values[counter.slot] = Value::Scalar(gone.renumber(count) as i64);
+    record.values[counter.slot] = Value::Scalar(remaining);
     cut.block(block, record);
     Some(())
 }

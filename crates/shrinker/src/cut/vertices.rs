@@ -50,18 +50,38 @@ pub(super) fn edges(format: &Format, input: &Input, counter: &Path) -> Option<Ve
         })
 }
 
+/// Depth-first order from the first vertex, into the tallest subtree first, so that a crop keeps
+/// the longest way down.
 pub(super) fn depth_first(count: usize, edges: &[(usize, usize)]) -> Vec<usize> {
     let mut neighbours = vec![Vec::new(); count];
     for &(from, to) in edges {
         neighbours[from].push(to);
         neighbours[to].push(from);
     }
-    let (mut order, mut is_seen) = (Vec::with_capacity(count), vec![false; count]);
-    let mut pending: Vec<usize> = (0..count).rev().collect();
-    while let Some(vertex) = pending.pop() {
+    let mut heights = vec![0; count];
+    for (vertex, parent) in preorder(&neighbours).into_iter().rev() {
+        heights[parent] = heights[parent].max(heights[vertex] + 1);
+    }
+    for list in &mut neighbours {
+        list.sort_by_key(|&vertex| std::cmp::Reverse(heights[vertex]));
+    }
+    preorder(&neighbours)
+        .into_iter()
+        .map(|(vertex, _)| vertex)
+        .collect()
+}
+
+/// Each vertex with the one from which it is reached; the first of a component has itself.
+fn preorder(neighbours: &[Vec<usize>]) -> Vec<(usize, usize)> {
+    let (mut order, mut is_seen) = (Vec::new(), vec![false; neighbours.len()]);
+    let mut pending: Vec<_> = (0..neighbours.len())
+        .rev()
+        .map(|root| (root, root))
+        .collect();
+    while let Some((vertex, parent)) = pending.pop() {
         if !std::mem::replace(&mut is_seen[vertex], true) {
-            order.push(vertex);
-            pending.extend(neighbours[vertex].iter().rev());
+            order.push((vertex, parent));
+            pending.extend(neighbours[vertex].iter().rev().map(|&next| (next, vertex)));
         }
     }
     order

@@ -4,7 +4,7 @@ use counterex_input::{Expr, Variable};
 
 use super::{on_axes, pair_limit};
 use crate::cut::{Axis, Naming, offset_from};
-use crate::indices::{Indices, ladder, nearby_pairs, pairs, spread};
+use crate::indices::{Indices, nearby_pairs, pairs, spread};
 use crate::search::{Search, Step};
 use crate::sweep::{Items, sweep};
 
@@ -28,27 +28,48 @@ impl Keep {
     }
 }
 
-/// From the smallest up: those that pass are quick to run, and the first that fails is within a
-/// factor of two of the best.
-fn crops(length: usize) -> impl Iterator<Item = (usize, Keep)> {
-    ladder(length).flat_map(|kept| [Keep::First, Keep::Last, Keep::Ends].map(|keep| (kept, keep)))
+/// From the smallest up: those that pass are quick to run, and the first that fails is near the
+/// best. A huge input gets fewer, as the next round refines whichever works.
+fn crops(search: &Search, length: usize) -> impl Iterator<Item = (usize, Keep)> + use<> {
+    let (first, factor): (&[usize], _) = match search.is_huge() {
+        true => (&[1, 2, 4, 8], 4),
+        false => (&[0, 1, 2, 3, 4, 6, 8, 12], 2),
+    };
+    let later = std::iter::successors(Some(16_usize), move |kept| kept.checked_mul(factor));
+    let lengths = first
+        .iter()
+        .copied()
+        .chain(later)
+        .take_while(move |&kept| kept < length);
+    lengths.flat_map(|kept| [Keep::First, Keep::Last, Keep::Ends].map(|keep| (kept, keep)))
 }
 
 /// Crops all axes to one length. A search that is exponential on an open 1000×1000 grid is slow on
 /// 8×8 too, and this gets there with one failing run.
 pub(super) fn crop_everything(search: &mut Search) -> Step<()> {
+    crop_together(search, 0)
+}
+
+/// Crops within all the rows at once. A fault that needs many test cases seldom needs large ones.
+pub(super) fn crop_within_rows(search: &mut Search) -> Step<()> {
+    crop_together(search, 1)
+}
+
+fn crop_together(search: &mut Search, least_depth: usize) -> Step<()> {
     let (format, best) = (search.format, search.best());
-    let axes = Axis::all(format, &best.input);
+    let mut axes = Axis::all(format, &best.input);
+    axes.retain(|axis| axis.path.rows.len() >= least_depth);
     let mut lengths: Vec<usize> = axes.iter().map(|axis| axis.len(&best.input)).collect();
     lengths.sort_unstable();
     // From the second longest up, this would be the crop of one axis.
     let limit = lengths.iter().nth_back(1).copied().unwrap_or(0);
-    search.attempt(crops(limit), |input, &(kept, keep)| {
-        for axis in axes.iter().rev() {
+    search.attempt(crops(search, limit), |input, &(kept, keep)| {
+        // Backwards, so that no cut moves an axis that is still to come.
+        let cuts = axes.iter().rev().filter_map(|axis| {
             let gone = keep.others(kept, &Items::Below(axis.len(input)));
-            axis.cut(format, input, &gone, Naming::Merge);
-        }
-        Some(())
+            axis.cut(format, input, &gone, Naming::Merge)
+        });
+        (cuts.count() > 0).then_some(())
     })?;
     Ok(())
 }
@@ -58,7 +79,7 @@ pub(super) fn crop(search: &mut Search) -> Step<()> {
     let format = search.format;
     on_axes(search, |search, axis| {
         let items = axis.items(format, &search.best().input);
-        let moves = crops(items.len())
+        let moves = crops(search, items.len())
             .flat_map(|crop| axis.namings().iter().map(move |&naming| (crop, naming)));
         search.attempt(moves, |input, &((kept, keep), naming)| {
             axis.cut(format, input, &keep.others(kept, &items), naming)

@@ -14,9 +14,11 @@ use crate::search::{Pass, Search, Step};
 /// These lessen the size.
 pub(crate) const DELETING: &[Pass] = &[
     delete::crop_everything,
+    delete::crop_within_rows,
     delete::crop,
     delete::drop_unnamed,
     delete::delete_runs,
+    trade::saturate_and_delete,
 ];
 
 /// These lessen the distance.
@@ -30,22 +32,25 @@ pub(crate) const LOWERING: &[Pass] = &[
     lower::lower_each,
 ];
 
-/// These change two things at once, or only the text, to get out of a local minimum.
+/// These lessen the size by changing two things at once, to get out of a local minimum.
 pub(crate) const ESCAPING: &[Pass] = &[
-    trade::saturate_and_delete,
     delete::contract_edges,
     delete::delete_pairs,
     grids::cut_seams,
     trade::delete_and_nudge,
+    grids::reshape,
+];
+
+/// These gain little by themselves, but make a small input easier to read and to shrink further.
+pub(crate) const TIDYING: &[Pass] = &[
     lower::lower_pairs,
+    rearrange::change_forms,
+    rearrange::mirror_values,
     rearrange::rename_values,
     rearrange::turn_arrays,
     rearrange::swap_rows,
     rearrange::swap_values,
     trade::move_amounts,
-    rearrange::mirror_values,
-    rearrange::change_forms,
-    grids::reshape,
 ];
 
 /// Runs `pass` on each axis, or on a sample where there are many.
