@@ -7,6 +7,8 @@ mod commands;
 mod confirm;
 mod contestant;
 mod dispatch;
+#[cfg(test)]
+mod engine_tests;
 mod error;
 mod event;
 mod examiner;

@@ -1,0 +1,291 @@
+//! Searching, confirming, shrinking and proving, on a fake solution to a problem about a list.
+
+mod fake;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use counterex_input::Format;
+use counterex_runner::{Runner, Settings};
+use counterex_space::Parts;
+
+use self::fake::{Act, Fake, Run, TIME_LIMIT};
+use crate::dispatch::Workers;
+use crate::examiner::{Examiner, Question};
+use crate::inquiry::{Bench, Inquiry};
+use crate::leads::Lead;
+use crate::minimise::{Scope, minimise};
+use crate::search::{Extent, Lane, Search};
+use crate::{Flakiness, GraderError, Minimality, Symptom};
+
+const DIGITS: &str = "n:1..2000; a:[0..3; n]";
+const WIDE: &str = "n:1..2000; a:[0..1e9; n]";
+
+#[derive(Debug, PartialEq)]
+struct Found {
+    symptom: Symptom,
+    input: String,
+    minimality: Minimality,
+    flaky: Option<Flakiness>,
+}
+
+fn found(symptom: Symptom, input: &str, minimality: Minimality) -> Found {
+    Found {
+        symptom,
+        input: input.into(),
+        minimality,
+        flaky: None,
+    }
+}
+
+/// Searches for five seconds, or starts from `given`, and then minimises.
+fn investigate(
+    format: &str,
+    fake: &Fake,
+    scope: Scope,
+    threads: usize,
+    given: Option<&str>,
+) -> Vec<Found> {
+    let parts = Parts {
+        format: Some(Format::parse(format).unwrap()),
+        ..Parts::default()
+    };
+    let cache = tempfile::tempdir().unwrap();
+    let space =
+        counterex_space::open(parts, &Runner::new(Settings::new(cache.path())).unwrap()).unwrap();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .unwrap();
+    let bench = Bench {
+        space: &*space,
+        examiner: fake,
+        workers: Workers::of(&pool),
+        listener: &|_| {},
+    };
+    let random = |index| {
+        Ok(space
+            .random(1, index, 2001)?
+            .map(|case| Question::new("random", case)))
+    };
+    let lanes = match given {
+        Some(text) => vec![
+            Lane::given(vec![Question::new(
+                "given",
+                space.validate(text).unwrap().unwrap(),
+            )])
+            .measured(),
+        ],
+        None => vec![
+            Lane::sweep(Extent::WHOLE),
+            Lane::random(1500, Arc::new(random)),
+        ],
+    };
+    let mut inquiry = Inquiry::new(bench);
+    let mut search = Search::new(lanes)
+        .within(&bench, Duration::from_secs(5))
+        .at_most(3000);
+    let result = search.proceed(&mut inquiry, scope == Scope::EachSymptom);
+    match result.and_then(|()| minimise(&mut inquiry, scope, Duration::from_secs(20))) {
+        Ok(()) | Err(GraderError::Interrupted) => {}
+        Err(error) => panic!("{error}"),
+    }
+    let describe = |lead: &Lead| Found {
+        flaky: lead.confirmed.flaky,
+        ..found(
+            lead.symptom().clone(),
+            &lead.case().text,
+            scope.minimality(&inquiry, lead),
+        )
+    };
+    scope.select(&inquiry).into_iter().map(describe).collect()
+}
+
+fn find(format: &str, fake: &Fake) -> Vec<Found> {
+    investigate(format, fake, Scope::Smallest, 1, None)
+}
+
+fn fails_if(symptom: Symptom, condition: bool) -> Act {
+    if condition {
+        Act::Fail(symptom)
+    } else {
+        Act::Pass
+    }
+}
+
+fn threes(run: &Run<'_>) -> usize {
+    run.values.iter().filter(|&&value| value == 3).count()
+}
+
+fn list(value: i64, length: usize) -> String {
+    format!("{length}\n{}\n", vec![value.to_string(); length].join(" "))
+}
+
+#[test]
+fn the_proven_minimum_is_the_same_for_any_number_of_workers() {
+    for threads in [1, 2, 5] {
+        let fake = Fake::new(|run| {
+            fails_if(
+                Symptom::TooHigh,
+                threes(run) >= 5 && run.values.contains(&1),
+            )
+        });
+        let result = investigate(DIGITS, &fake, Scope::Smallest, threads, None);
+        assert_eq!(
+            result,
+            [found(
+                Symptom::TooHigh,
+                "6\n1 3 3 3 3 3\n",
+                Minimality::Proven
+            )]
+        );
+    }
+}
+
+#[test]
+fn a_minimum_with_too_many_inputs_below_it_is_only_local() {
+    let fake = Fake::new(|run| {
+        fails_if(
+            Symptom::TooLow,
+            run.values.iter().filter(|&&value| value >= 1000).count() >= 3,
+        )
+    });
+    assert_eq!(
+        find(WIDE, &fake),
+        [found(Symptom::TooLow, &list(1000, 3), Minimality::Local)]
+    );
+}
+
+#[test]
+fn shrinking_keeps_the_symptom_though_another_fails_on_less() {
+    let act = |run: &Run<'_>| match threes(run) {
+        0 => Act::Pass,
+        1..4 => Act::Fail(Symptom::TooHigh),
+        _ => Act::Fail(Symptom::TooLow),
+    };
+    let shrink = |scope| investigate(DIGITS, &Fake::new(act), scope, 2, Some(&list(3, 40)));
+    let (high, low) = (
+        found(Symptom::TooHigh, "1\n3\n", Minimality::Proven),
+        || found(Symptom::TooLow, &list(3, 4), Minimality::Proven),
+    );
+    assert_eq!(shrink(Scope::FirstSymptom), [low()]);
+    assert_eq!(shrink(Scope::EachSymptom), [high, low()]);
+    assert_eq!(shrink(Scope::Smallest)[0].input, "1\n3\n");
+}
+
+#[test]
+fn a_graded_verdict_keeps_its_own_counterexample_unproven() {
+    let fake = Fake::new(|run| match threes(run) {
+        0 => Act::Pass,
+        1..4 => Act::Fail(Symptom::ExitStatus(1)),
+        _ => Act::Fail(Symptom::TooLow),
+    });
+    let expected = [
+        found(Symptom::TooLow, &list(3, 4), Minimality::Local),
+        found(Symptom::ExitStatus(1), "1\n3\n", Minimality::Proven),
+    ];
+    assert_eq!(
+        investigate(DIGITS, &fake, Scope::FirstVerdict, 1, Some(&list(3, 40))),
+        expected
+    );
+}
+
+#[test]
+fn hangs_cost_one_time_limit_however_many_there_are() {
+    let fake = Fake::new(|run| match run.values[0] {
+        2 => Act::Hang,
+        _ => fails_if(Symptom::TooLow, threes(run) == 5),
+    });
+    let expected = [
+        found(Symptom::TooSlow, "1\n2\n", Minimality::Proven),
+        found(Symptom::TooLow, &list(3, 5), Minimality::Proven),
+    ];
+    assert_eq!(
+        investigate(DIGITS, &fake, Scope::EachSymptom, 1, None),
+        expected
+    );
+    assert_eq!(fake.full_timeouts(), 1);
+}
+
+#[test]
+fn a_slow_but_right_solution_is_never_accused() {
+    let fake = Fake::new(|run| {
+        Act::Take(if threes(run) > 0 {
+            TIME_LIMIT / 4
+        } else {
+            Duration::ZERO
+        })
+    });
+    assert_eq!(find(DIGITS, &fake), []);
+}
+
+#[test]
+fn a_timeout_is_shrunk_only_as_far_as_it_is_real() {
+    let quadratic = |length: usize| Duration::from_micros(50) * (length * length) as u32;
+    let fake = Fake::new(move |run| Act::Take(quadratic(run.values.len())));
+    let [result] = &investigate(WIDE, &fake, Scope::Smallest, 1, Some(&list(7, 2000)))[..] else {
+        panic!()
+    };
+    let length: usize = result.input.lines().next().unwrap().parse().unwrap();
+    assert!(quadratic(length) > TIME_LIMIT && length <= 500, "{length}");
+    assert_eq!(result.minimality, Minimality::Unfinished);
+}
+
+#[test]
+fn a_failure_of_warm_runs_alone_is_not_reported() {
+    let fake = Fake::new(|run| fails_if(Symptom::TooHigh, run.warm && threes(run) > 0));
+    assert_eq!(find(DIGITS, &fake), []);
+    assert!(fake.is_cold());
+}
+
+#[test]
+fn a_proof_does_not_rest_on_warm_runs_that_hid_a_failure() {
+    let fake = Fake::new(|run| fails_if(Symptom::TooHigh, !run.warm && threes(run) >= 2));
+    let result = investigate(DIGITS, &fake, Scope::Smallest, 1, Some(&list(3, 30)));
+    assert_eq!(
+        result,
+        [found(Symptom::TooHigh, &list(3, 2), Minimality::Proven)]
+    );
+}
+
+#[test]
+fn a_flaky_failure_comes_with_its_rate_and_no_claim() {
+    let fake = Fake::new(|run| fails_if(Symptom::TooHigh, threes(run) > 0 && run.number % 4 == 0));
+    let [result] = &find(DIGITS, &fake)[..] else {
+        panic!()
+    };
+    let Flakiness { failures, runs } = result.flaky.unwrap();
+    assert!(
+        (20..=30).contains(&(100 * failures / runs)),
+        "{failures} of {runs}"
+    );
+    assert_eq!(result.minimality, Minimality::Unfinished);
+}
+
+#[test]
+fn an_input_without_an_answer_blocks_the_proof() {
+    let fake = Fake::new(|run| match run.values {
+        [2, 2] => Act::GoUnchecked,
+        _ => fails_if(Symptom::TooHigh, threes(run) == 3),
+    });
+    assert_eq!(
+        find(DIGITS, &fake),
+        [found(Symptom::TooHigh, &list(3, 3), Minimality::Local)]
+    );
+}
+
+#[test]
+fn an_interrupt_leaves_the_best_confirmed_input() {
+    let fake = Fake::new(|run| {
+        if run.values.len() < 100 {
+            Act::Interrupt
+        } else {
+            Act::Fail(Symptom::TooLow)
+        }
+    });
+    let [result] = &investigate(DIGITS, &fake, Scope::Smallest, 2, Some(&list(3, 500)))[..] else {
+        panic!()
+    };
+    assert!(result.input.split_whitespace().count() > 100);
+    assert_eq!(result.minimality, Minimality::Unfinished);
+}
