@@ -44,6 +44,7 @@ impl GraderError {
     pub fn is_usage(&self) -> bool {
         match self {
             Self::Usage(_) => true,
+            Self::Runner(RunnerError::MissingToolchain { .. }) => false,
             Self::Runner(error) => error.is_usage(),
             Self::Problem(_) | Self::Reference(_) | Self::Interrupted => false,
         }

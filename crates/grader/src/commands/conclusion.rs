@@ -207,6 +207,11 @@ impl Judge {
         if !stored_tests_decide {
             notes.extend(self.space.warnings());
         }
+        let is_authored = |lead: &&Lead| lead.confirmed.question.answer.is_some();
+        if !self.space.checks_validity() && !inquiry.leads.smallest_first().iter().all(is_authored)
+        {
+            notes.push("Validity was not checked, since there is no format or validator: read the input against the statement.".into());
+        }
         if contestant.lacked_an_answer() {
             notes.push(self.reference.caveat(&*self.space));
         }

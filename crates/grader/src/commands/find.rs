@@ -8,6 +8,7 @@ use crate::{GraderError, Judge, Options, Stage, Strategy};
 
 /// Full-size cases begin once every other lane has had this many runs.
 const FULL_SIZE_HEAD_START: u64 = 150;
+const SWEPT_FOR_ALL_SYMPTOMS: u64 = 5_000;
 
 impl Judge {
     pub(super) fn find(
@@ -41,6 +42,9 @@ impl Judge {
         // A shard's sweep skipped the other shards' inputs, so it proves nothing.
         if options.shard.is_some() && !inquiry.leads.is_empty() {
             inquiry.sweep = Sweep::new(inquiry.bench.space);
+        }
+        if options.all && options.uses(Strategy::Exhaustive) && !inquiry.leads.is_empty() {
+            look_for_rare_symptoms(inquiry, options)?;
         }
         Ok(())
     }
@@ -77,4 +81,19 @@ impl Judge {
         }
         lanes
     }
+}
+
+/// A solution that often hangs gets through few cases in its search time, and a rare symptom would
+/// show or not by luck. So the sweep goes on to a fixed count.
+fn look_for_rare_symptoms(inquiry: &mut Inquiry<'_>, options: &Options) -> Result<(), GraderError> {
+    let cases = SWEPT_FOR_ALL_SYMPTOMS.saturating_sub(inquiry.sweep.done());
+    inquiry.bench.begin(Stage::Testing { cases });
+    let extent = Extent {
+        max_size: options.size_bound(),
+        max_inputs: SWEPT_FOR_ALL_SYMPTOMS,
+        before: None,
+    };
+    Search::new(vec![Lane::sweep(extent)])
+        .within(&inquiry.bench, options.shrink_time / 2)
+        .proceed(inquiry, true)
 }
