@@ -15,7 +15,7 @@ pub(super) fn run() -> Result<(), Failure> {
     let marked = |layers: Vec<String>, state: &'static str| {
         layers
             .into_iter()
-            .map(move |layer| vec![layer, state.to_owned()])
+            .map(move |layer| vec![layer.clone(), guards(&layer).to_owned(), state.to_owned()])
     };
     let layers: Vec<Vec<String>> = marked(confinement.layers, "works")
         .chain(marked(
@@ -32,7 +32,7 @@ pub(super) fn run() -> Result<(), Failure> {
     let places = places.map(|(what, path)| vec![what.to_owned(), path.display().to_string()]);
     let tables = [
         table(&["Language", "Files", "Toolchain"], &toolchains),
-        table(&["Confinement", "State"], &layers),
+        table(&["Confinement", "Guards", "State"], &layers),
         table(&["Stored", "Where"], &places),
     ];
     output::styled(&tables.join("\n"))
@@ -53,4 +53,12 @@ fn toolchain_row(toolchain: Toolchain) -> Vec<String> {
         None => format!("missing: {}", toolchain.remedy.unwrap_or_default()),
     };
     vec![toolchain.name, extensions.join(" "), state]
+}
+
+fn guards(layer: &str) -> &'static str {
+    match layer {
+        "landlock" => "your files",
+        "seccomp" => "the network and other processes",
+        _ => "",
+    }
 }

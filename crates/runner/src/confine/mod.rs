@@ -62,8 +62,8 @@ impl Layers {
     pub(crate) fn describe(self) -> Confinement {
         let mut confinement = Confinement::default();
         for (works, layer) in [
-            (self.landlock_version > 0, "Landlock (files)"),
-            (self.seccomp, "seccomp (network, other processes)"),
+            (self.landlock_version > 0, "landlock"),
+            (self.seccomp, "seccomp"),
         ] {
             let list = if works {
                 &mut confinement.layers
