@@ -1,0 +1,12 @@
+//! The binary, used as a person would use it.
+
+mod class;
+mod docs;
+mod errors;
+mod history;
+mod own_files;
+mod posts;
+mod setting;
+mod stopping;
+mod user;
+mod verdicts;
