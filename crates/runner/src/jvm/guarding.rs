@@ -16,8 +16,7 @@ const REDIRECTED: &[(&str, &str)] = &[
     ("java/io/FileDescriptor", "err"),
 ];
 
-/// The name of the main class and every class, as `Host.java` reads them; or why the program
-/// cannot run warm.
+/// The program as `Host.java` reads it, or why it cannot run warm.
 pub(crate) fn guarded_classes(
     folder: &Path,
     main_class: &str,
@@ -42,6 +41,13 @@ pub(crate) fn guarded_classes(
 fn bundle(classes: Vec<Option<ClassFile>>, main_class: &str) -> Option<Vec<u8>> {
     let text = |text: &str| [&(text.len() as u16).to_be_bytes()[..], text.as_bytes()].concat();
     let mut bundle = text(main_class);
+    bundle.push(
+        classes
+            .iter()
+            .flatten()
+            .any(hazards::touches_its_thread)
+            .into(),
+    );
     bundle.extend((classes.len() as u32).to_be_bytes());
     for class in classes {
         let mut class = class?;

@@ -86,3 +86,12 @@ pub(super) fn first_in(class: &ClassFile) -> Option<String> {
         format!("{owner}.{member}")
     })
 }
+
+/// Whether it could tell, or change, a main thread that serves other cases too.
+pub(super) fn touches_its_thread(class: &ClassFile) -> bool {
+    let mut used = class
+        .constants
+        .indices()
+        .filter_map(|index| class.constants.member(index));
+    used.any(|(owner, member)| owner.ends_with("ThreadLocal") || member == "currentThread")
+}

@@ -1,5 +1,6 @@
 //! Running a solution against an interactor.
 
+use std::os::fd::AsFd;
 use std::panic::resume_unwind;
 use std::sync::atomic::AtomicU64;
 use std::thread;
@@ -31,25 +32,39 @@ pub(crate) fn interact(
     interactor_job.cancel = interactor_job.cancel.or(solution_job.cancel);
 
     let pulse = &AtomicU64::new(0);
+    let (both_ended, solution_running) = std::io::pipe().or_fail("make a pipe")?;
+    let interactor_running = solution_running.try_clone().or_fail("make a pipe")?;
+    let take_part = |program: &Program, job: &Job, stdin, stdout, _running| {
+        program.run_wired(
+            job,
+            Some(Wiring {
+                stdin,
+                stdout,
+                pulse,
+            }),
+        )
+    };
     thread::scope(|scope| {
         let solution = scope.spawn(|| {
-            let wiring = Wiring {
-                stdin: solution_stdin,
-                stdout: solution_stdout,
-                pulse,
-            };
-            solution.run_wired(&solution_job, Some(wiring))
+            take_part(
+                solution,
+                &solution_job,
+                solution_stdin,
+                solution_stdout,
+                solution_running,
+            )
         });
         let interactor = scope.spawn(|| {
-            let wiring = Wiring {
-                stdin: interactor_stdin,
-                stdout: interactor_stdout,
-                pulse,
-            };
-            interactor.run_wired(&interactor_job, Some(wiring))
+            take_part(
+                interactor,
+                &interactor_job,
+                interactor_stdin,
+                interactor_stdout,
+                interactor_running,
+            )
         });
         let mut lanes = [questions, answers];
-        let ended_first = relay(&mut lanes, pulse);
+        let ended_first = relay(&mut lanes, both_ended.as_fd(), pulse);
         let [solution_overflowed, interactor_overflowed] = lanes.map(|lane| lane.overflowed);
         let join = |side: thread::ScopedJoinHandle<Result<Outcome, RunnerError>>,
                     overflowed: bool| {

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::os;
@@ -74,12 +74,18 @@ impl Lane {
     }
 }
 
-/// Relays until both speakers have ended. Gives the index of the lane whose speaker ended first.
-pub(super) fn relay(lanes: &mut [Lane; 2], pulse: &AtomicU64) -> io::Result<usize> {
+/// Relays until `both_ended` is readable. Gives the index of the lane whose speaker ended first.
+pub(super) fn relay(
+    lanes: &mut [Lane; 2],
+    both_ended: BorrowedFd,
+    pulse: &AtomicU64,
+) -> io::Result<usize> {
     let mut buffer = vec![0; 64 << 10];
     let mut ended_first = None;
-    while lanes.iter().any(|lane| lane.speaker.is_some()) {
-        let mut interests = [lanes[0].interests(), lanes[1].interests()];
+    loop {
+        let ending =
+            [Some(both_ended), None].map(|descriptor| os::interest(descriptor, libc::POLLIN));
+        let mut interests = [lanes[0].interests(), lanes[1].interests(), ending];
         os::poll(interests.as_flattened_mut(), None)?;
         pulse.fetch_add(1, Ordering::Relaxed);
         for (index, lane) in lanes.iter_mut().enumerate() {
@@ -92,6 +98,8 @@ pub(super) fn relay(lanes: &mut [Lane; 2], pulse: &AtomicU64) -> io::Result<usiz
             }
             lane.pass_on();
         }
+        if interests.map(|[readable, _]| readable.revents != 0) == [false, false, true] {
+            return Ok(ended_first.unwrap_or_default());
+        }
     }
-    Ok(ended_first.unwrap_or_default())
 }

@@ -21,6 +21,8 @@ const JVM_HOST: &[(&str, &str)] = &[
     ),
     ("Channel.java", include_str!("servers/jvm/Channel.java")),
     ("Guard.java", include_str!("servers/jvm/Guard.java")),
+    ("Threads.java", include_str!("servers/jvm/Threads.java")),
+    ("Watchdog.java", include_str!("servers/jvm/Watchdog.java")),
 ];
 
 /// Every case brings new classes, so the optimising compiler's work would be thrown away.

@@ -113,14 +113,15 @@ def main() -> None:
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec", dont_inherit=True)
     preload(code)
-    module = ModuleType("__main__")
-    vars(module).update(__file__=path, __builtins__=builtins, __annotations__={}, __cached__=None)
     # PyPy shuts down quickly by itself, and cannot freeze its objects.
     is_cpython = sys.implementation.name == "cpython"
     earlier_hooks = exit_hooks() if is_cpython else 0
     gc.collect()
     if is_cpython:
         gc.freeze()
+    # Made after the freeze, so that its objects are finalised at shutdown.
+    module = ModuleType("__main__")
+    vars(module).update(__file__=path, __builtins__=builtins, __annotations__={}, __cached__=None)
     sys.modules["__main__"] = module
     sys.argv = [path, *serve()]
     status = 0

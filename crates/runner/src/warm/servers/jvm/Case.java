@@ -7,13 +7,8 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.util.Arrays;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** One run of the program, from its streams being opened until its last thread has ended. */
 final class Case implements Runnable {
@@ -26,76 +21,69 @@ final class Case implements Runnable {
     private static final int GRACE_POLLS = 5000;
     private static final long GRACE_NANOSECONDS = 200_000_000;
 
-    private static final int LONGEST_WAIT_MILLISECONDS = 10;
+    private static final long SHORTEST_PAUSE_NANOSECONDS = 500_000;
+    private static final long LONGEST_PAUSE_NANOSECONDS = 10_000_000;
     private static final int RUNNING = -1;
-
-    private static final ThreadGroup THREADS = new ThreadGroup("main") {
-        @Override
-        public void uncaughtException(Thread thread, Throwable error) {
-            current.report(thread, error);
-        }
-    };
-
-    private static ThreadMXBean clocks;
 
     private final String mainClass;
     private final String[] arguments;
+    private final long cutoffNanoseconds;
     private final FileInputStream stdin = new FileInputStream("/dev/fd/0");
     private final FileOutputStream stdout = new FileOutputStream("/dev/fd/1", true);
     private final FileOutputStream stderr = new FileOutputStream("/dev/fd/2", true);
-    private final Map<Thread, Long> cpuByThread = new ConcurrentHashMap<>();
+    private final Threads threads = new Threads();
 
+    private boolean isInGrace;
     private volatile int ending = RUNNING;
     private volatile int exitStatus;
     private volatile int statusOfMain;
     private volatile boolean hasSpoiledTheJvm;
+    private volatile boolean isOver;
 
-    Case(String mainClass, String[] arguments) throws IOException {
+    Case(String mainClass, String[] arguments, long cutoffNanoseconds) throws IOException {
         this.mainClass = mainClass;
         this.arguments = arguments;
-    }
-
-    static void prepare() {
-        clocks = ManagementFactory.getThreadMXBean();
-    }
-
-    void runAndReply(Channel channel) throws IOException, InterruptedException {
-        current = this;
-        Guard.reset();
-        Guard.in = stdin.getFD();
-        Guard.out = stdout.getFD();
-        Guard.err = stderr.getFD();
+        this.cutoffNanoseconds = cutoffNanoseconds > 0 ? cutoffNanoseconds : Long.MAX_VALUE / 2;
+        Guard.reset(stdin.getFD(), stdout.getFD(), stderr.getFD());
         System.setIn(new BufferedInputStream(stdin));
         System.setOut(new PrintStream(new BufferedOutputStream(stdout), true));
         System.setErr(new PrintStream(new BufferedOutputStream(stderr), true));
-        Thread main = new Thread(THREADS, this, "main");
-        main.setContextClassLoader(new CaseLoader());
-        main.start();
-        awaitProgram(main, channel);
-        end(Channel.FINISHED, statusOfMain);
-        // The judge replaces this JVM if a thread ignores all of this for long.
-        for (Thread[] left; (left = living()).length > 0; ) {
-            for (Thread thread : left) {
-                thread.interrupt();
-            }
-            left[0].join(1);
+        Thread.currentThread().setContextClassLoader(new CaseLoader());
+        current = this;
+    }
+
+    void runToItsEnd(boolean needsOwnThread) {
+        if (needsOwnThread) {
+            new Thread(this, "main").start();
+        } else {
+            run();
         }
-        channel.reply(hasSpoiledTheJvm ? Channel.SPOILED : ending, exitStatus, cpuNanoseconds());
+        // A real JVM exits when only daemons are left. They are then stopped like the rest.
+        for (Thread other; ending == RUNNING && (other = Threads.another(false)) != null; ) {
+            await(other);
+        }
+        end(Channel.FINISHED, statusOfMain);
+        for (Thread other; (other = Threads.another(true)) != null; ) {
+            other.interrupt();
+            await(other);
+        }
+        synchronized (this) {
+            isOver = true;
+            Thread.interrupted();
+        }
     }
 
     @Override
     public void run() {
-        Thread thread = Thread.currentThread();
         try {
-            Method main = thread.getContextClassLoader().loadClass(mainClass).getMethod("main", String[].class);
+            Class<?> start = Thread.currentThread().getContextClassLoader().loadClass(mainClass);
+            Method main = start.getMethod("main", String[].class);
             main.setAccessible(true);
             main.invoke(null, (Object) arguments);
         } catch (InvocationTargetException wrapped) {
-            fail(thread, wrapped.getCause());
+            fail(wrapped.getCause());
         } catch (Throwable error) {
-            fail(thread, error);
-        } finally {
-            cpuByThread.put(thread, clocks.getCurrentThreadCpuTime());
+            fail(error);
         }
     }
 
@@ -115,37 +103,34 @@ final class Case implements Runnable {
         Guard.stopAfter(0);
     }
 
-    /** Returns when a real JVM would exit, or the case has been ended. */
-    private void awaitProgram(Thread main, Channel channel) throws IOException, InterruptedException {
-        long cutoff = channel.cutoffNanoseconds > 0 ? channel.cutoffNanoseconds : Long.MAX_VALUE / 2;
-        long spent = 0;
-        for (Thread awaited = main; awaited != null && ending == RUNNING; awaited = firstNonDaemon()) {
-            awaited.join(Math.max(1, Math.min(LONGEST_WAIT_MILLISECONDS, (cutoff - spent) / 1_000_000)));
-            if (awaited == main && !main.isAlive()) {
-                continue;
-            }
-            boolean wasOver = spent >= cutoff;
-            spent = cpuNanoseconds();
-            if (channel.isAskedToStop() || spent >= cutoff + GRACE_NANOSECONDS) {
-                end(Channel.STOPPED, 0);
-            } else if (spent >= cutoff && !wasOver) {
-                beginGrace();
-            }
+    /** Stops the case if it is time to, and says in how many nanoseconds to look again. */
+    synchronized long inspect(Channel channel) throws IOException {
+        long spent = isOver ? 0 : threads.cpuNanoseconds();
+        if (isOver) {
+            return pause(cutoffNanoseconds);
+        } else if (ending != RUNNING) {
+            // The judge replaces this JVM if a thread ignores even this.
+            Threads.interruptAll();
+            return pause(0);
+        } else if (channel.isAskedToStop() || spent >= cutoffNanoseconds + GRACE_NANOSECONDS) {
+            end(Channel.STOPPED, 0);
+            return pause(0);
+        } else if (spent >= cutoffNanoseconds && !isInGrace) {
+            isInGrace = true;
+            Guard.stopAfter(GRACE_POLLS);
         }
+        return pause(isInGrace ? cutoffNanoseconds : cutoffNanoseconds - spent);
     }
 
-    private synchronized void beginGrace() {
-        Guard.stopAfter(ending == RUNNING ? GRACE_POLLS : 0);
+    boolean isOver() {
+        return isOver;
     }
 
-    private void fail(Thread thread, Throwable error) {
-        statusOfMain = 1;
-        if (ending == RUNNING) {
-            thread.getUncaughtExceptionHandler().uncaughtException(thread, error);
-        }
+    void reply(Channel channel) throws IOException {
+        channel.reply(hasSpoiledTheJvm ? Channel.SPOILED : ending, exitStatus, threads.cpuNanoseconds());
     }
 
-    private void report(Thread thread, Throwable error) {
+    void report(Thread thread, Throwable error) {
         if (ending == RUNNING) {
             // It may have struck inside a library class, and left that half initialised.
             hasSpoiledTheJvm |= error instanceof OutOfMemoryError;
@@ -154,31 +139,21 @@ final class Case implements Runnable {
         }
     }
 
-    private long cpuNanoseconds() {
-        for (Thread thread : living()) {
-            long spent = clocks.getThreadCpuTime(thread.getId());
-            if (spent > 0) {
-                cpuByThread.put(thread, spent);
-            }
-        }
-        long total = 0;
-        for (long spent : cpuByThread.values()) {
-            total += spent;
-        }
-        return total;
+    private void fail(Throwable error) {
+        statusOfMain = 1;
+        Thread thread = Thread.currentThread();
+        thread.getUncaughtExceptionHandler().uncaughtException(thread, error);
     }
 
-    private static Thread firstNonDaemon() {
-        for (Thread thread : living()) {
-            if (!thread.isDaemon()) {
-                return thread;
-            }
+    private static void await(Thread other) {
+        try {
+            other.join();
+        } catch (InterruptedException ended) {
+            // The watchdog does this once the case has ended, and the caller then looks again.
         }
-        return null;
     }
 
-    private static Thread[] living() {
-        Thread[] threads = new Thread[THREADS.activeCount() + 8];
-        return Arrays.copyOf(threads, THREADS.enumerate(threads));
+    private static long pause(long wanted) {
+        return Math.max(SHORTEST_PAUSE_NANOSECONDS, Math.min(LONGEST_PAUSE_NANOSECONDS, wanted));
     }
 }

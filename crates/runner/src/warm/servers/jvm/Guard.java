@@ -35,7 +35,10 @@ public final class Guard {
         isCountingDown = true;
     }
 
-    static void reset() {
+    static void reset(FileDescriptor stdin, FileDescriptor stdout, FileDescriptor stderr) {
+        in = stdin;
+        out = stdout;
+        err = stderr;
         isCountingDown = false;
     }
 

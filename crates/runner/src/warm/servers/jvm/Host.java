@@ -6,35 +6,58 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
 
-/** Runs one program many times, each time with its classes loaded afresh. Java 8 is enough. */
-public final class Host {
+/**
+ * Runs one program many times, each time with its classes loaded afresh. Java 8 is enough.
+ *
+ * <p>One thread reads a request, runs the case and replies, since waking another costs as much as
+ * a small case does. The JVM's first thread is the watchdog.
+ */
+public final class Host implements Runnable {
     /** Only a full collection unloads old classes and closes the files that cases left open. */
     private static final int CASES_PER_COLLECTION = 1000;
 
-    private Host() {}
+    private final Channel channel = new Channel();
+    private final Watchdog watchdog = new Watchdog(channel);
+    private final String mainClass;
+    private final boolean needsOwnThread;
 
-    public static void main(String[] unused) throws IOException, InterruptedException {
+    private Host(DataInputStream setup) throws IOException {
+        mainClass = setup.readUTF();
+        needsOwnThread = setup.readBoolean();
+        CaseLoader.readClasses(setup);
+    }
+
+    public static void main(String[] unused) {
         try {
-            serve();
+            FileInputStream stdin = new FileInputStream(FileDescriptor.in);
+            Host host = new Host(new DataInputStream(new BufferedInputStream(stdin)));
+            new Thread(Threads.GROUP, host, "main").start();
+            host.watchdog.watch();
+        } catch (Throwable error) {
+            error.printStackTrace();
         } finally {
-            // A case may have left threads that would keep the JVM alive.
             Runtime.getRuntime().halt(1);
         }
     }
 
-    private static void serve() throws IOException, InterruptedException {
-        DataInputStream setup =
-                new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
-        String mainClass = setup.readUTF();
-        CaseLoader.readClasses(setup);
-        Channel channel = new Channel();
-        Case.prepare();
-        channel.reply(Channel.FINISHED, 0, 0);
-        for (int served = 1; channel.awaitRequest(); served++) {
-            new Case(mainClass, channel.arguments).runAndReply(channel);
-            if (served % CASES_PER_COLLECTION == 0) {
-                System.gc();
+    @Override
+    public void run() {
+        try {
+            channel.reply(Channel.FINISHED, 0, 0);
+            for (int served = 1; channel.awaitRequest(); served++) {
+                Case next = new Case(mainClass, channel.arguments, channel.cutoffNanoseconds);
+                watchdog.wake();
+                next.runToItsEnd(needsOwnThread);
+                next.reply(channel);
+                if (served % CASES_PER_COLLECTION == 0) {
+                    System.gc();
+                }
             }
+        } catch (IOException error) {
+            error.printStackTrace();
+        } finally {
+            // A case may have left threads that would keep the JVM alive.
+            Runtime.getRuntime().halt(1);
         }
     }
 }

@@ -1,0 +1,13 @@
+//! The runner, tried with real toolchains.
+
+mod commands;
+mod confinement;
+mod interaction;
+mod languages;
+mod lifetime;
+mod other_machines;
+mod saved_files;
+mod support;
+mod verdicts;
+mod warm_hazards;
+mod warm_runs;

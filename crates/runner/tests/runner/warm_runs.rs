@@ -1,0 +1,112 @@
+//! When warm runs are used, checked and given up.
+
+use std::time::Duration;
+
+use counterex_runner::{Ending, Job, Runner, Source};
+
+use crate::support::{AMPLE, build, has, settings, text};
+
+#[test]
+fn a_disagreement_ends_warm_runs_and_the_fresh_result_counts() {
+    let Some(program) = build("a.py", "import sys\nprint(sys._getframe().f_back is None)") else {
+        return;
+    };
+    for _ in 0..2 {
+        let outcome = program.run_warm(&Job::new(b"", AMPLE)).unwrap();
+        assert_eq!(
+            (text(&outcome.stdout).as_str(), outcome.fresh),
+            ("True\n", true)
+        );
+    }
+    assert!(program.cold_reason().unwrap().contains("different results"));
+}
+
+#[test]
+fn a_random_program_stays_warm_and_stays_random() {
+    let Some(program) = build("a.py", "import random\nprint(random.getrandbits(128))") else {
+        return;
+    };
+    let [first, second] = [(); 2].map(|()| program.run_warm(&Job::new(b"", AMPLE)).unwrap());
+    assert!(!second.fresh && first.stdout != second.stdout);
+}
+
+#[test]
+fn a_java_call_that_would_outlast_its_case_rules_out_warm_runs() {
+    let source = r#"class A { public static void main(String[] a) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.print("hook"))); } }"#;
+    let Some(program) = build("a.java", source) else {
+        return;
+    };
+    assert_eq!(
+        program.run_warm(&Job::new(b"", AMPLE)).unwrap().stdout,
+        b"hook"
+    );
+    assert_eq!(
+        program.cold_reason().unwrap(),
+        "it uses Runtime.addShutdownHook"
+    );
+}
+
+#[test]
+fn arguments_and_files_change_from_case_to_case() {
+    let source = r#"fn main() {
+        let words: Vec<String> = std::env::args().skip(1).collect();
+        assert!(!std::path::Path::new("out").exists());
+        std::fs::write("out", std::fs::read_to_string("in").unwrap() + &words.join("|")).unwrap();
+    }"#;
+    let Some(program) = build("a.rs", source) else {
+        return;
+    };
+    let long = "x".repeat(5000);
+    for words in [&["1"][..], &["미로 2"], &["", "b"], &[], &["3"], &[&long]] {
+        let args: Vec<String> = words.iter().map(|&word| word.to_owned()).collect();
+        let job = Job {
+            args: &args,
+            files: &[("in", b">")],
+            collect: &["out"],
+            ..Job::new(b"", AMPLE)
+        };
+        let outcome = program.run_warm(&job).unwrap();
+        assert_eq!(text(&outcome.files[0].1), format!(">{}", words.join("|")));
+        assert_eq!(
+            outcome.fresh,
+            words == [&long] || !cfg!(all(target_os = "linux", target_env = "gnu"))
+        );
+    }
+}
+
+#[test]
+fn executions_include_the_comparisons() {
+    let Some(program) = build("a.py", "print(1)") else {
+        return;
+    };
+    (0..5).for_each(|_| drop(program.run_warm(&Job::new(b"", AMPLE)).unwrap()));
+    assert_eq!(program.executions(), 5 + 2);
+}
+
+#[test]
+fn a_cut_off_spares_the_start_up_of_a_fresh_runtime() {
+    if !has("java") {
+        return;
+    }
+    let mut settings = settings();
+    settings.warm = false;
+    let source = Source::text(
+        "a.java",
+        "class A { public static void main(String[] a) throws Exception { if (System.in.read() > 0) for (;;); } }",
+    );
+    let program = Runner::new(settings)
+        .unwrap()
+        .build(&source)
+        .unwrap()
+        .unwrap();
+    for (input, ending) in [("", Ending::Exited(0)), ("spin", Ending::CutOff)] {
+        let job = Job {
+            cutoff: Some(Duration::from_millis(5)),
+            ..Job::new(input.as_bytes(), AMPLE)
+        };
+        let outcome = program.run_warm(&job).unwrap();
+        assert_eq!((outcome.ending, outcome.fresh), (ending, true));
+    }
+    assert_eq!(program.cold_reason(), None);
+}
