@@ -64,7 +64,7 @@ impl Outcome {
     }
 }
 
-/// The two sides of an interactive run. Neither has a `stdout`: it went to the other.
+/// The two sides of an interactive run. Each `stdout` holds the first 64 KB that was sent.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Interaction {
     pub solution: Outcome,

@@ -65,18 +65,19 @@ pub(crate) fn interact(
         });
         let mut lanes = [questions, answers];
         let ended_first = relay(&mut lanes, both_ended.as_fd(), pulse);
-        let [solution_overflowed, interactor_overflowed] = lanes.map(|lane| lane.overflowed);
+        let [questions, answers] = lanes.map(|lane| (lane.transcript, lane.overflowed));
         let join = |side: thread::ScopedJoinHandle<Result<Outcome, RunnerError>>,
-                    overflowed: bool| {
+                    (transcript, overflowed)| {
             let mut outcome = side.join().unwrap_or_else(|panic| resume_unwind(panic))?;
+            outcome.stdout = transcript;
             if overflowed {
                 (outcome.ending, outcome.exception) = (Ending::OutputLimit, None);
             }
             Ok::<_, RunnerError>(outcome)
         };
         Ok(Interaction {
-            solution: join(solution, solution_overflowed)?,
-            interactor: join(interactor, interactor_overflowed)?,
+            solution: join(solution, questions)?,
+            interactor: join(interactor, answers)?,
             interactor_ended_first: ended_first.or_fail("relay a dialogue")? == 1,
         })
     })

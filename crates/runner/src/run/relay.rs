@@ -10,6 +10,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::os;
 
+const TRANSCRIPT_BYTES: usize = 64 << 10;
+
 /// One direction of the dialogue.
 pub(super) struct Lane {
     speaker: Option<PipeReader>,
@@ -19,6 +21,8 @@ pub(super) struct Lane {
     pending: VecDeque<u8>,
     remaining_bytes: u64,
     pub(super) overflowed: bool,
+    /// The start of what was said.
+    pub(super) transcript: Vec<u8>,
 }
 
 impl Lane {
@@ -34,6 +38,7 @@ impl Lane {
             pending: VecDeque::new(),
             remaining_bytes: max_bytes,
             overflowed: false,
+            transcript: Vec::new(),
         };
         Ok((lane, stdout.into(), stdin.into()))
     }
@@ -57,6 +62,8 @@ impl Lane {
         } else {
             self.remaining_bytes -= length as u64;
             self.pending.extend(&buffer[..length]);
+            let room = TRANSCRIPT_BYTES - self.transcript.len();
+            self.transcript.extend(&buffer[..length.min(room)]);
         }
         Ok(())
     }

@@ -28,6 +28,7 @@ fn questions_get_their_answers() {
     let asker =
         "for n in $(seq 200); do echo $n; read m; [ $m = $((n * 2)) ] || exit 43; done; exit 42";
     let interaction = dialogue("while read n; do echo $((n * 2)); done", asker, AMPLE);
+    assert!(interaction.solution.stdout.starts_with(b"2\n4\n"));
     assert_eq!(
         endings(interaction),
         (Ending::Exited(0), Ending::Exited(42), true)
