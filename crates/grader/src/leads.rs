@@ -92,6 +92,19 @@ impl Leads {
         self.by_symptom.insert(symptom, lead);
     }
 
+    /// Takes a failure that turned up while the lead for `parent` was being shrunk.
+    pub(crate) fn add_offshoot(&mut self, confirmed: Confirmed, parent: &Symptom) {
+        let (symptom, found_size) = (
+            confirmed.failure.symptom.clone(),
+            self.get(parent).map(|lead| lead.found_size),
+        );
+        let is_new = self.get(&symptom).is_none();
+        self.add(confirmed);
+        if let (true, Some(lead), Some(found_size)) = (is_new, self.get_mut(&symptom), found_size) {
+            lead.found_size = found_size;
+        }
+    }
+
     pub(crate) fn get(&self, symptom: &Symptom) -> Option<&Lead> {
         self.by_symptom.get(symptom)
     }

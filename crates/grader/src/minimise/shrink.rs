@@ -41,13 +41,13 @@ impl Minimiser<'_, '_> {
             lead.shrinking = Shrinking::Finished;
         }
         if self.scope != Scope::FirstSymptom {
-            self.follow(hunches)?;
+            self.follow(hunches, symptom)?;
         }
         Ok(())
     }
 
     /// Turns the other failures that shrinking came across into leads.
-    fn follow(&mut self, hunches: Hunches) -> Result<(), GraderError> {
+    fn follow(&mut self, hunches: Hunches, parent: &Symptom) -> Result<(), GraderError> {
         for (symptom, question) in hunches {
             let is_news = self
                 .inquiry
@@ -62,7 +62,7 @@ impl Minimiser<'_, '_> {
                     Suspicion::Failed { fresh: false },
                 )?
             {
-                self.inquiry.leads.add(*confirmed);
+                self.inquiry.leads.add_offshoot(*confirmed, parent);
             }
         }
         Ok(())

@@ -31,7 +31,7 @@ impl Judge {
         Ok(check_for_faults(
             subject,
             &faults,
-            format!("all {} are valid", count(tests.len() as u64)),
+            format!("{} checked, none invalid", count(tests.len() as u64)),
         ))
     }
 
@@ -57,7 +57,10 @@ impl Judge {
         Ok(check_for_faults(
             subject,
             &faults,
-            format!("the reference agrees with all {}", count(answered)),
+            format!(
+                "{} checked against the reference, none differs",
+                count(answered)
+            ),
         ))
     }
 
