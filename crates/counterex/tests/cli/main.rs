@@ -1,5 +1,6 @@
 //! The binary, used as a person would use it.
 
+mod bundled;
 mod class;
 mod docs;
 mod errors;
