@@ -1,0 +1,171 @@
+//! The values that one choice could take, simplest first.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::testlib::model::{Model, Role};
+use crate::testlib::tape::Value;
+use crate::testlib::trace::{Choice, Kind, Trace};
+
+/// Values of one size.
+#[derive(Debug, Clone)]
+pub(super) enum Group {
+    /// From the lowest up.
+    Counts(RangeInclusive<i64>),
+    /// From the one nearest zero outwards.
+    Numbers(RangeInclusive<i64>),
+    Strings {
+        alphabet: Arc<[u8]>,
+        length: usize,
+    },
+    Listed(Vec<Value>),
+}
+
+impl Group {
+    pub(super) fn len(&self) -> u64 {
+        match self {
+            Self::Counts(range) | Self::Numbers(range) => {
+                range.end().abs_diff(*range.start()).saturating_add(1)
+            }
+            Self::Strings { alphabet, length } => {
+                (alphabet.len() as u64).saturating_pow(*length as u32)
+            }
+            Self::Listed(values) => values.len() as u64,
+        }
+    }
+
+    pub(super) fn get(&self, mut index: u64) -> Value {
+        match self {
+            Self::Counts(range) => Value::Number(range.start().saturating_add_unsigned(index)),
+            Self::Numbers(range) => Value::Number(outwards(range, index)),
+            Self::Strings { alphabet, length } => {
+                let mut text = vec![0; *length];
+                for letter in text.iter_mut().rev() {
+                    *letter = alphabet[(index % alphabet.len() as u64) as usize];
+                    index /= alphabet.len() as u64;
+                }
+                Value::Text(text.into())
+            }
+            Self::Listed(values) => values[index as usize].clone(),
+        }
+    }
+}
+
+fn outwards(range: &RangeInclusive<i64>, index: u64) -> i64 {
+    let centre = 0.clamp(*range.start(), *range.end());
+    let (below, above) = (
+        centre.abs_diff(*range.start()),
+        centre.abs_diff(*range.end()),
+    );
+    let both = below.min(above);
+    match index {
+        _ if index > 2 * both && above > below => centre.saturating_add_unsigned(index - both),
+        _ if index > 2 * both => centre.saturating_sub_unsigned(index - both),
+        _ if index % 2 == 1 => centre.saturating_add_unsigned(index.div_ceil(2)),
+        _ => centre.saturating_sub_unsigned(index / 2),
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Menu {
+    /// By increasing size, and none is empty.
+    pub(super) groups: Vec<Group>,
+    /// Whether they hold every value that fits.
+    pub(super) is_complete: bool,
+    /// Whether some value does not fit.
+    pub(super) overflows: bool,
+}
+
+impl Menu {
+    /// The values of `choice` whose size is at most `room`.
+    pub(super) fn new(model: &Model, trace: &Trace, choice: &Choice, room: u64) -> Self {
+        let range = choice.low..=choice.high;
+        let (group, is_complete) = match choice.kind {
+            Kind::Token | Kind::Line => {
+                return Self::of_strings(model, trace, choice, room as usize);
+            }
+            Kind::Integer if model.role(choice.site) == Role::Count => (Group::Counts(range), true),
+            Kind::Integer | Kind::More => (Group::Numbers(range), true),
+            Kind::Real | Kind::Character => (Group::Listed(vec![trace.value(choice)]), false),
+        };
+        let overflows = choice.size() > room;
+        Self {
+            groups: if overflows { Vec::new() } else { vec![group] },
+            is_complete: is_complete || overflows,
+            overflows,
+        }
+    }
+
+    fn of_strings(model: &Model, trace: &Trace, choice: &Choice, room: usize) -> Self {
+        let Some(pattern) = trace.pattern(choice) else {
+            return Self {
+                groups: Vec::new(),
+                is_complete: false,
+                overflows: false,
+            };
+        };
+        let site = model.site(choice.site);
+        let is_tied =
+            site.is_some_and(|site| site.text.has_length_check && !site.text.links.is_empty());
+        let (shortest, longest) = match is_tied && pattern.is_simple {
+            true => (choice.span.len(), choice.span.len()),
+            false => (pattern.shortest as usize, pattern.longest as usize),
+        };
+        let shortest = shortest.max(usize::from(choice.kind == Kind::Token));
+        let likely = site
+            .and_then(|site| site.text.alphabets.first())
+            .filter(|_| pattern.is_loose);
+        let alphabet: Arc<[u8]> = likely
+            .unwrap_or(&pattern.alphabet)
+            .iter()
+            .copied()
+            .filter(|&byte| byte != b' ')
+            .collect();
+        let drawn = [trace.bytes(choice).into()];
+        let words = if pattern.words.is_empty() {
+            &drawn[..]
+        } else {
+            &pattern.words
+        };
+        let group = |length| {
+            let fitting = words.iter().filter(|word| word.len() == length);
+            match pattern.is_simple {
+                true => Group::Strings {
+                    alphabet: alphabet.clone(),
+                    length,
+                },
+                false => Group::Listed(fitting.cloned().map(Value::Text).collect()),
+            }
+        };
+        let has_every_letter = !pattern.is_loose && alphabet.len() == pattern.alphabet.len();
+        Self {
+            groups: (shortest..=longest.min(room))
+                .map(group)
+                .filter(|group| group.len() > 0)
+                .collect(),
+            is_complete: shortest > room
+                || !pattern.words.is_empty()
+                || (pattern.is_simple && has_every_letter),
+            overflows: longest > room,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_go_outwards_from_zero_and_miss_none() {
+        let all = |range: RangeInclusive<i64>| {
+            let count = Group::Numbers(range.clone()).len();
+            (0..count)
+                .map(|index| outwards(&range, index))
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(all(-1..=3), [0, 1, -1, 2, 3]);
+        assert_eq!(all(-3..=1), [0, 1, -1, -2, -3]);
+        assert_eq!(all(2..=4), [2, 3, 4]);
+        assert_eq!(all(-4..=-2), [-2, -3, -4]);
+    }
+}
