@@ -16,10 +16,7 @@ fn build(source: &str, group: &str, samples: &[&str]) -> Option<Result<Reversed,
         .unwrap()
         .with_file_name("testlib-cache");
     let runner = Runner::new(Settings::new(cache)).unwrap();
-    if runner
-        .toolchain("cpp")
-        .is_none_or(|toolchain| toolchain.path.is_none())
-    {
+    if runner.toolchain("cpp").unwrap().path.is_none() {
         assert_ne!(
             std::env::var("CI").as_deref(),
             Ok("true"),
