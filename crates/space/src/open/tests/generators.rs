@@ -37,7 +37,7 @@ fn seeds_depend_on_the_seed_and_index_alone() {
     let seeds: Vec<i64> = draws(&space, [2, 0, 1].into_iter())
         .map(|case| rows(&case.text)[0][0])
         .collect();
-    assert_eq!(seeds, [0, 0, 0]);
+    assert_eq!(seeds, [436_003_129, 359_561_652, 824_528_875]);
     assert_eq!(space.warnings(), [""; 0]);
 }
 

@@ -1,7 +1,5 @@
 //! The combinations, with real programs.
 
-use std::process::Command;
-
 use counterex_runner::Settings;
 
 use super::checked::has_descent;
@@ -36,27 +34,23 @@ int main(int argc, char** argv) {
 }
 "#;
 
-/// Runs `test` on what the parts open as, unless one of the tools is missing.
+/// Runs `test` on what the parts open as, unless one of the languages is missing.
 fn with_parts(
-    tools: &[&str],
+    languages: &[&str],
     parts: Parts,
     test: impl FnOnce(Result<Box<dyn InputSpace>, SpaceError>),
 ) {
-    for tool in tools {
-        if Command::new(tool).arg("--version").output().is_err() {
-            assert_ne!(
-                std::env::var("CI").as_deref(),
-                Ok("true"),
-                "{tool} is missing"
-            );
-            return eprintln!("skipped: {tool} is missing");
+    // Beside the test binary, so that tests and runs share their builds.
+    let cache = std::env::current_exe().unwrap().with_file_name("open-cache");
+    let runner = Runner::new(Settings::new(cache)).unwrap();
+    for language in languages {
+        if runner.toolchain(language).unwrap().path.is_none() {
+            let is_ci = std::env::var("CI").is_ok_and(|value| value == "true");
+            assert!(!is_ci, "{language} is missing");
+            return eprintln!("skipped: {language} is missing");
         }
     }
-    let cache = tempfile::tempdir().unwrap();
-    test(open(
-        parts,
-        &Runner::new(Settings::new(cache.path())).unwrap(),
-    ));
+    test(open(parts, &runner));
 }
 
 fn parts(format: Option<&str>, generator: Option<&str>, validator: Option<(&str, &str)>) -> Parts {
@@ -88,19 +82,19 @@ fn shrinks_a_generated_list(space: Result<Box<dyn InputSpace>, SpaceError>) {
 #[test]
 fn a_generator_and_a_validator() {
     let parts = parts(None, Some(GENERATOR), Some(("v.py", VALIDATOR)));
-    with_parts(&["python3"], parts, shrinks_a_generated_list);
+    with_parts(&["python"], parts, shrinks_a_generated_list);
 }
 
 #[test]
 fn a_generator_and_a_format() {
     let parts = parts(Some("n:1..200; a:[1..100; n]"), Some(GENERATOR), None);
-    with_parts(&["python3"], parts, shrinks_a_generated_list);
+    with_parts(&["python"], parts, shrinks_a_generated_list);
 }
 
 #[test]
 fn a_generator_and_a_testlib_validator() {
     let parts = parts(None, Some(GENERATOR), Some(("v.cpp", TESTLIB_VALIDATOR)));
-    with_parts(&["python3", "g++"], parts, shrinks_a_generated_list);
+    with_parts(&["python", "cpp"], parts, shrinks_a_generated_list);
 }
 
 #[test]
@@ -110,7 +104,7 @@ fn a_validator_filters_a_format_and_leaves_no_gap() {
         None,
         Some(("v.py", "assert int(input()) % 3 == 0")),
     );
-    with_parts(&["python3"], parts, |space| {
+    with_parts(&["python"], parts, |space| {
         let space = space.unwrap();
         let steps = space.enumerate().filter_map(|step| match step.unwrap() {
             Enumerated::Case(case) => Some(case.text.to_string()),
@@ -144,7 +138,7 @@ fn a_broken_program_is_the_problems_fault() {
         ),
     ] {
         let parts = parts(None, Some(generator), Some(("v.py", validator)));
-        with_parts(&["python3"], parts, |space| {
+        with_parts(&["python"], parts, |space| {
             let fault = space.err().unwrap().to_string();
             assert!(fault.contains(message), "{fault}");
         });
