@@ -71,7 +71,8 @@ fn look_like_tags(widths: &BTreeMap<&str, usize>, rows: usize, greatest_value: i
     let tags = widths.len();
     let numbers = || widths.keys().map(|tag| Token::new(tag).number);
     let narrowest = widths.values().copied().min().unwrap_or(0);
-    if tags < 2 || rows < 2 * tags {
+    let are_alike = numbers().all(|tag| tag.is_some()) || numbers().all(|tag| tag.is_none());
+    if !are_alike || tags < 2 || rows < 2 * tags {
         return false;
     }
     if widths.values().any(|&width| width != narrowest) {

@@ -24,8 +24,7 @@ fn build(role: &str, source: &Source, runner: &Runner) -> Result<Program, SpaceE
         .map_err(|error| cannot_run(role, name, &error))?;
     built.map_err(|error| {
         let output = abridge(&printable(&error.output), 20, 200);
-        let hints = error.hints.join("\n");
-        let message = format!("the {role} {name} does not compile:\n{output}{hints}");
+        let message = format!("the {role} {name} does not compile:\n{output}");
         SpaceError::Broken(message.trim_end().to_owned())
     })
 }

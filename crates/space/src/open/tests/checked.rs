@@ -96,7 +96,7 @@ fn a_grid() {
                 .any(|(above, below)| above == b"11" && below == b"11")
         })
     };
-    shrinks_as_if_declared(format, grid, has_block, 11);
+    shrinks_as_if_declared(format, grid, has_block, 10);
 }
 
 #[test]
