@@ -21,6 +21,11 @@ pub(crate) struct Derivation {
 }
 
 impl Problem {
+    /// Whether `limits` has the real time limit, rather than one that is still to be worked out.
+    pub fn has_settled_time_limit(&self) -> bool {
+        self.derivation.is_none()
+    }
+
     /// Works out the time limit if the problem leaves it to its solutions, by running them on
     /// every stored test. The measurement is kept under `cache_dir`.
     pub fn settle_time_limit(

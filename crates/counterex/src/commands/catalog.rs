@@ -63,13 +63,14 @@ fn facts(problem: &Problem) -> String {
     } else {
         ""
     };
-    let (seconds, megabytes) = (
-        problem.limits.cpu.as_secs_f64(),
-        problem.limits.memory_bytes >> 20,
-    );
+    let time = match problem.has_settled_time_limit() {
+        true => format!("{} s", problem.limits.cpu.as_secs_f64()),
+        false => "a time worked out from its accepted solutions,".to_owned(),
+    };
+    let megabytes = problem.limits.memory_bytes >> 20;
     let mut lines = vec![
         format!("Name: {}", names.join(", ")),
-        format!("Limits: {seconds} s and {megabytes} MB{allowances}"),
+        format!("Limits: {time} and {megabytes} MB{allowances}"),
         format!("Checker: {}", problem.checker),
         format!("Stored tests: {}", problem.tests.len()),
     ];

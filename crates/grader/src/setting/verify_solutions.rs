@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use counterex_problem::KnownSolution;
-use counterex_runner::RunnerError;
 use counterex_text::{abridge, count};
 
 use super::{as_finding, check};
@@ -30,7 +29,7 @@ impl Judge {
         let (status, detail) = match as_finding(result) {
             Ok(Ok((true, detail))) => (CheckStatus::Passed, detail),
             Ok(Ok((false, detail)) | Err(detail)) => (CheckStatus::Failed, detail),
-            Err(GraderError::Runner(error @ RunnerError::MissingToolchain { .. })) => {
+            Err(GraderError::Runner(error)) if error.is_missing_toolchain() => {
                 (CheckStatus::Skipped, error.to_string())
             }
             Err(error) => return Err(error),

@@ -48,7 +48,7 @@ impl fmt::Display for Checker {
             Self::Testlib(_) => write!(formatter, "{names} (testlib)"),
             Self::Icpc(_) => write!(formatter, "{names} (ICPC)"),
             Self::Interactive(_) => write!(formatter, "{names} (interactive)"),
-            Self::Unavailable(_) => formatter.write_str("missing"),
+            Self::Unavailable(reason) => write!(formatter, "missing: {reason}"),
         }
     }
 }

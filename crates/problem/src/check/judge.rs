@@ -1,5 +1,7 @@
 //! A problem's checker, built and ready to rule.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use counterex_runner::{Ending, Interaction, Job, Outcome, Program, Runner};
 
 use super::comparison::trimmed_lines;
@@ -34,6 +36,9 @@ pub struct OutputJudge {
     method: Method,
     /// For cases that are not stored.
     args: Vec<String>,
+    /// Whether the reference's output is known to do as an answer file. In an ICPC package that
+    /// file may hold anything.
+    outputs_are_answers: AtomicBool,
 }
 
 #[derive(Debug)]
@@ -70,8 +75,11 @@ impl OutputJudge {
             Checker::Interactive(source) => Method::Interactive(build(source)?, runner.clone()),
             Checker::Unavailable(reason) => return Err(CheckerError::Unavailable(reason.clone())),
         };
-        let args = problem.checker_args.clone();
-        Ok(Self { method, args })
+        Ok(Self {
+            method,
+            args: problem.checker_args.clone(),
+            outputs_are_answers: AtomicBool::new(problem.layout != Layout::Icpc),
+        })
     }
 
     /// Whether solutions are run with [`interact`](Self::interact) rather than checked.
@@ -110,13 +118,9 @@ impl OutputJudge {
             }
             Method::Testlib { checker, .. } => checker.check_testlib(case, output),
             Method::Icpc(checkers) => {
-                let mut ruling = Ruling::new(Verdict::Accepted, None);
-                for checker in checkers {
-                    if ruling.verdict == Verdict::Accepted {
-                        let earlier_score = ruling.score;
-                        ruling = checker.check_icpc(case, output)?;
-                        ruling.score = ruling.score.or(earlier_score);
-                    }
+                let ruling = check_with_each(checkers, case, output)?;
+                if ruling.verdict != Verdict::Accepted && test.is_none() {
+                    self.confirm_answer_fits(checkers, case)?;
                 }
                 Ok(ruling)
             }
@@ -151,6 +155,26 @@ impl OutputJudge {
         Ok((interaction.solution, ruling))
     }
 
+    /// A rejection means nothing if the reference's own output would get it too.
+    fn confirm_answer_fits(
+        &self,
+        checkers: &[CheckerProgram],
+        case: Case,
+    ) -> Result<(), CheckerError> {
+        if self.outputs_are_answers.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+        if check_with_each(checkers, case, case.answer)?.verdict != Verdict::Accepted {
+            return Err(CheckerError::Unavailable(
+                "the output validator rejects the reference's own output on a new input, so only \
+                 the stored tests can be judged; its answer files may hold more than an output"
+                    .to_owned(),
+            ));
+        }
+        self.outputs_are_answers.store(true, Ordering::Relaxed);
+        Ok(())
+    }
+
     fn case<'a>(
         &'a self,
         test: Option<&'a StoredTest>,
@@ -164,6 +188,26 @@ impl OutputJudge {
             full_points: test.and_then(|test| test.full_points),
         }
     }
+}
+
+/// The first rejection, or else an acceptance with the last score given.
+fn check_with_each(
+    checkers: &[CheckerProgram],
+    case: Case,
+    output: &[u8],
+) -> Result<Ruling, CheckerError> {
+    let mut score = None;
+    for checker in checkers {
+        let ruling = checker.check_icpc(case, output)?;
+        if ruling.verdict != Verdict::Accepted {
+            return Ok(ruling);
+        }
+        score = ruling.score.or(score);
+    }
+    Ok(Ruling {
+        score,
+        ..Ruling::new(Verdict::Accepted, None)
+    })
 }
 
 /// The side that went wrong first decides, since the other may only be reacting to it.

@@ -7,10 +7,13 @@ use counterex_runner::{Ending, Job, Limits, Program, Runner, Source};
 use super::cannot_export;
 use super::programs::{copy_program, file_name};
 use crate::new_folder::NewFolder;
-use crate::{Layout, OutputJudge, Problem, ProblemError, StoredTest, Verdict};
+use crate::{KnownSolution, Layout, OutputJudge, Problem, ProblemError, StoredTest, Verdict};
 
 /// A judge that works out the time limit for itself takes this multiple of the slowest accepted time.
 pub(super) const TIME_MULTIPLIER: u32 = 2;
+
+/// problemtools limits address space rather than memory in use, and Node and Go cannot start in less.
+const ADDRESS_SPACE_BYTES: u64 = 1 << 30;
 
 /// The folder for a wrong solution, or why it has none.
 type Filing = Result<&'static str, String>;
@@ -46,11 +49,19 @@ pub(super) fn write_accepted(
             limits.memory_bytes = limits.memory_bytes.max(allowed.memory_bytes);
         }
     }
+    let reserves_space = |solution: &KnownSolution| {
+        [".js", ".go"]
+            .iter()
+            .any(|ending| solution.name.ends_with(ending))
+    };
+    if problem.solutions.iter().any(reserves_space) {
+        limits.memory_bytes = limits.memory_bytes.max(ADDRESS_SPACE_BYTES);
+    }
     if (limits.cpu, limits.memory_bytes) != (problem.limits.cpu, problem.limits.memory_bytes) {
         let (seconds, megabytes) = (limits.cpu.as_secs_f64(), limits.memory_bytes >> 20);
         notes.push(format!(
-            "The package's limits are {seconds} s and {megabytes} MB, since it has no allowances \
-             for the slower languages among its accepted solutions."
+            "The package's limits are {seconds} s and {megabytes} MB, since one set has to do \
+             for every language among its submissions."
         ));
     }
     Ok(limits)

@@ -91,6 +91,22 @@ fn an_icpc_checker_rules_with_feedback_and_scores() {
 }
 
 #[test]
+fn nobody_is_accused_where_an_output_cannot_stand_in_for_an_answer_file() {
+    let Some(runner) = python_runner() else {
+        return;
+    };
+    let wants_a_label = "import sys
+sys.exit(42 if open(sys.argv[2]).read() == 'best ' + sys.stdin.read() else 43)";
+    let folder = Folder::with(&[
+        ("problem.yaml", CURRENT),
+        ("output_validator/check.py", wants_a_label),
+    ]);
+    let judge = OutputJudge::prepare(&folder.open(), &runner).unwrap();
+    let error = judge.check(None, b"", b"7", b"7").unwrap_err();
+    assert_mentions(error, &["rejects the reference's own output"]);
+}
+
+#[test]
 fn a_checker_that_does_not_compile_is_the_problems_fault() {
     let folder = Folder::with(&[
         (

@@ -41,15 +41,16 @@ fn a_package_opens_again_with_its_solutions_under_their_real_verdicts() {
     let Some(runner) = python_runner() else {
         return;
     };
-    let source = doubling_problem("limits.time = 20\nchecker.kind = 'float'");
+    let source = doubling_problem("limits = { time = 20, memory = 64 }\nchecker.kind = 'float'");
     source.write("solutions/wrong/squares.py", "print(int(input()) ** 2)");
     source.write("solutions/wrong/crashes.py", "exit(1)");
     source.write("solutions/wrong/survives.py", DOUBLE);
+    source.write("solutions/wrong/unfinished.js", "(");
     let target = source.join("twice");
     let notes = write(&source.open(), ExportLayout::Icpc, &target, &runner).unwrap();
     assert_mentions(
         notes.concat(),
-        &["survives.py is left out", "limits are 62 s"],
+        &["survives.py is left out", "limits are 62 s and 1024 MB"],
     );
 
     let package = open(&target).unwrap();

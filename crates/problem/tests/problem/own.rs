@@ -6,7 +6,8 @@ use counterex_problem::{Verdict, scaffold};
 
 use crate::support::{Folder, assert_mentions, file_names, test_names};
 
-const MANIFEST: &str = r#"title = "두 수"
+const MANIFEST: &str = r#"version = "1"
+title = "두 수"
 aliases = [1000, "sum"]
 impossible = -1
 format = """
@@ -109,6 +110,7 @@ fn each_mistake_is_placed_and_explained() {
     let table = [
         ("version = 2\nnovelty = 1", ":1:11:", "upgrade counterex"),
         ("version = \"one\"", ":1:11:", "version = 1"),
+        ("```toml\nversion = 1\n```", ":1:", "``` lines"),
         ("time = 2", ":1:1:", "under [limits]"),
         ("[limits]\nformat = 'n:1..2'", ":2:1:", "above the first"),
         ("title = “A”", ":1:9:", "straight quotes"),

@@ -118,7 +118,7 @@ impl Manifest {
         let Some(version) = version else {
             return Ok(());
         };
-        match version.get_ref().as_integer() {
+        match self.word(version)?.parse().ok() {
             Some(1..=VERSION) => Ok(()),
             Some(newer) if newer > VERSION => Err(self
                 .fault(
@@ -148,6 +148,8 @@ impl Manifest {
         let rest = self.text.get(span.start..).unwrap_or_default();
         let remedy = if rest.starts_with(['“', '”', '‘', '’']) {
             "use straight quotes (\"), not curly ones"
+        } else if self.text.trim_start().starts_with("```") {
+            "remove the ``` lines that were copied with the text"
         } else if message.starts_with("invalid type") {
             "docs/problems.md shows the value of each key"
         } else if message.starts_with("duplicate") {
