@@ -124,8 +124,8 @@ impl Workshop {
         let Some(smallest) = &language.smallest else {
             return Ok(());
         };
-        let staged = Staged::single(language, "", smallest)
-            .completed(language, &crate::Source::text("", ""));
+        let mut staged = Staged::single(language, "", smallest);
+        staged.add_files_of(language);
         self.build_entry(language, &staged)?
             .map(drop)
             .map_err(|complaint| {

@@ -26,13 +26,14 @@ impl Workshop {
         staged: &Staged,
         aids: &Aids,
     ) -> Result<Option<Aids>, RunnerError> {
-        let Some(prelude) = prelude(staged).filter(|_| !language.precompile.is_empty()) else {
+        let Some(mut prelude) = prelude(staged).filter(|_| !language.precompile.is_empty()) else {
             return Ok(None);
         };
         // Made by another compiler than the one that builds, it would be of no use.
         if language.precompile.tool() != language.build.tool() {
             return Ok(None);
         }
+        prelude.add_files_of(language);
         let key = self.key(language, &language.precompile, &prelude)?;
         let entry = match self.cache.get(&key) {
             Some(entry) => entry,

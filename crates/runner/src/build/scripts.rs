@@ -61,6 +61,9 @@ impl Workshop {
         }
         let mut invocation = Invocation::new(vec![run.display().to_string()]);
         invocation.access.readable.push(entry.folder.clone());
+        // Many `run` scripts take it that they start among their own files.
+        let own_files = fs::read_dir(&entry.folder).or_fail_at("read", &entry.folder)?;
+        invocation.linked = own_files.flatten().map(|file| file.path()).collect();
         match counterex_text::read_file(&run, MAX_SOURCE_BYTES) {
             Ok(script) if !script.contains(&0) => {
                 self.interpret(&mut invocation, name, &script)?;

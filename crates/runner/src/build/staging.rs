@@ -126,11 +126,7 @@ impl Staged {
     /// Adds what the language and the caller supply.
     #[must_use]
     pub(super) fn completed(mut self, language: &Language, source: &Source) -> Self {
-        for (name, text) in &language.files {
-            self.files
-                .entry(name.clone())
-                .or_insert_with(|| text.clone().into_bytes());
-        }
+        self.add_files_of(language);
         self.files.extend(
             source
                 .headers
@@ -139,6 +135,14 @@ impl Staged {
         );
         self.flags.clone_from(&source.flags);
         self
+    }
+
+    pub(super) fn add_files_of(&mut self, language: &Language) {
+        for (name, text) in &language.files {
+            self.files
+                .entry(name.clone())
+                .or_insert_with(|| text.clone().into_bytes());
+        }
     }
 
     pub(super) fn add_to(&self, key: Key) -> Key {

@@ -16,6 +16,7 @@ const PLACEHOLDERS: &[&str] = &[
     "libraries",
     "workspace",
     "memory_mb",
+    "first_heap_mb",
     "nursery_mb",
     "stack_kb",
 ];

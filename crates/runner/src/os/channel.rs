@@ -41,8 +41,8 @@ pub(crate) fn send(
             }
         }
     }
-    // SAFETY: everything that `header` points to is still alive.
     let sent = retrying(|| {
+        // SAFETY: everything that `header` points to is still alive.
         check(unsafe { libc::sendmsg(socket.as_raw_fd(), &header, libc::MSG_NOSIGNAL) })
     })?;
     socket.write_all(&bytes[sent as usize..])

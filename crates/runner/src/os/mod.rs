@@ -86,6 +86,21 @@ pub(crate) fn demote_group(group: Pid) {
     unsafe { libc::setpriority(libc::PRIO_PGRP, group as _, 19) };
 }
 
+/// Raises this process's limit on open files, as far as is allowed and safe on every system.
+pub(crate) fn allow_more_open_files() {
+    let mut limit = libc::rlimit {
+        rlim_cur: 0,
+        rlim_max: 0,
+    };
+    // SAFETY: both calls touch only `limit`.
+    unsafe {
+        if libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) == 0 {
+            limit.rlim_cur = limit.rlim_cur.max(limit.rlim_max.min(10_240));
+            libc::setrlimit(libc::RLIMIT_NOFILE, &limit);
+        }
+    }
+}
+
 /// The bytes that this user can still write on the file system of `path`.
 pub(crate) fn free_bytes(path: &Path) -> io::Result<u64> {
     let path = CString::new(path.as_os_str().as_bytes())?;

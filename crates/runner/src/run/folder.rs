@@ -2,8 +2,8 @@
 
 use std::fs::{self, Permissions};
 use std::io;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::path::{Component, Path};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
@@ -28,6 +28,17 @@ pub(crate) fn fill(folder: &Path, files: &[(&str, &[u8])]) -> io::Result<u64> {
         bytes += content.len() as u64 + ENTRY_BYTES;
     }
     Ok(bytes)
+}
+
+/// Links each of `targets` into the folder under its own name, unless that is taken.
+pub(crate) fn link(folder: &Path, targets: &[PathBuf]) -> io::Result<()> {
+    for target in targets {
+        match symlink(target, folder.join(target.file_name().unwrap_or_default())) {
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// Reads those of `names` that are plain files of at most `max_bytes`.
@@ -120,7 +131,6 @@ fn stays_inside(name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use std::os::unix::fs::symlink;
 
     use super::*;
 

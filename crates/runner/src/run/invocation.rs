@@ -23,6 +23,8 @@ pub(crate) struct Invocation {
     pub(crate) words: Vec<String>,
     pub(crate) environment: BTreeMap<String, String>,
     pub(crate) access: Access,
+    /// Files to be found under their own names in the working folder.
+    pub(crate) linked: Vec<PathBuf>,
     search_path: Vec<PathBuf>,
     pub(super) identity: u64,
 }
@@ -34,6 +36,7 @@ impl Invocation {
             words,
             environment: BTreeMap::new(),
             access: Access::default(),
+            linked: Vec::new(),
             search_path: Vec::new(),
             identity: NEXT_IDENTITY.fetch_add(1, Ordering::Relaxed),
         }
@@ -91,6 +94,7 @@ fn with_limits(template: &str, limits: &Limits) -> String {
     substitute(template, |name| {
         let value = match name {
             "memory_mb" => memory_mb,
+            "first_heap_mb" => memory_mb.min(1024),
             "nursery_mb" => (memory_mb / 6).min(128),
             "stack_kb" => (memory_mb * 3 / 4).min(1024) * 1024,
             _ => return None,

@@ -64,6 +64,8 @@ pub(crate) struct Launcher {
 
 impl Launcher {
     pub(crate) fn new(settings: &Settings) -> Self {
+        // Each warm server takes several, and the usual allowance is small.
+        crate::os::allow_more_open_files();
         Self {
             keepers: Pool::default(),
             policy: settings.sandbox,
@@ -137,6 +139,7 @@ impl Launcher {
         let streams =
             Streams::new(self.portable).or_fail_at("make a file in", &std::env::temp_dir())?;
         let bounds = provide(job, &streams, &folder, bounds)?;
+        folder::link(&folder, &invocation.linked).or_fail_at("write files in", &folder)?;
         let mut descriptors = streams.descriptors();
         if let Some(wiring) = &wiring {
             descriptors[..2].copy_from_slice(&[wiring.stdin.as_fd(), wiring.stdout.as_fd()]);

@@ -18,6 +18,9 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
 /// A longer gap between two looks means that the judge was suspended or starved.
 const LONGEST_COUNTED_GAP: Duration = Duration::from_millis(100);
 
+/// No disk fills sooner, and most runs are over by then.
+const FIRST_FOLDER_LOOK: Duration = Duration::from_millis(30);
+
 pub(crate) const MAX_PROCESSES: usize = 128;
 pub(crate) const MAX_THREADS: usize = 4096;
 
@@ -130,7 +133,9 @@ impl Watch<'_> {
                 Some(Stop::Output)
             } else if progress.seen.peak_bytes > self.bounds.resident_bytes {
                 Some(Stop::Memory)
-            } else if self.folder_bytes(&survey) > self.bounds.folder_bytes {
+            } else if progress.elapsed > FIRST_FOLDER_LOOK
+                && self.folder_bytes(&survey) > self.bounds.folder_bytes
+            {
                 Some(Stop::Folder)
             } else {
                 self.time_is_up(progress)

@@ -67,11 +67,11 @@ impl Blueprint {
             WarmKind::Python => {
                 values = values.with_all(
                     "main",
-                    vec!["-c".to_owned(), PYTHON_SERVER.to_owned(), main],
+                    ["-S", "-c", PYTHON_SERVER, &main].map(str::to_owned).into(),
                 )
             }
             WarmKind::Node => {
-                values = values.with_all("main", vec!["-e".to_owned(), NODE_HOST.to_owned(), main])
+                values = values.with_all("main", ["-e", NODE_HOST, &main].map(str::to_owned).into())
             }
             WarmKind::Jvm => {
                 let main_class = product.values.fill("{class}");

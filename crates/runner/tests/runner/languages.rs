@@ -156,7 +156,7 @@ fn a_folder_is_one_program() {
             "c",
             folder_of(&[
                 ("build", "#!/bin/sh\ncc -o inner a.c && chmod +x inner"),
-                ("run", "#!/bin/sh\nexec \"$(dirname \"$0\")/inner\""),
+                ("run", "#!/bin/sh\nexec ./inner"),
                 ("a.c", "#include <stdio.h>\nint main() { puts(\"7\"); }"),
             ]),
         ),

@@ -2,6 +2,7 @@
 
 mod commands;
 mod confinement;
+mod full_disk;
 mod interaction;
 mod languages;
 mod lifetime;

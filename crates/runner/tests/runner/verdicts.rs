@@ -9,7 +9,7 @@ use crate::support::{AMPLE, MEGABYTE, build, has, runner_with_languages, text};
 pub(crate) const MISBEHAVE: &str = include_str!("programs/misbehave.c");
 
 /// The programs of `misbehave.c`. A right answer is `ok`.
-const IN_C: &[(&str, &str)] = &[
+const IN_C: &[Case] = &[
     ("spins", "TLE"),
     ("sleeps", "TLE"),
     ("ignores signals", "TLE"),
@@ -47,9 +47,12 @@ const IN_C: &[(&str, &str)] = &[
 /// The first rows of that table are about time.
 const ROWS_ABOUT_TIME: usize = 8;
 
+/// An input and its verdict.
+type Case = (&'static str, &'static str);
+
 /// Programs that pick their behaviour by their input.
 #[rustfmt::skip]
-const IN_OTHER_LANGUAGES: &[(&str, &str, &[(&str, &str)])] = &[
+const IN_OTHER_LANGUAGES: &[(&str, &str, &[Case])] = &[
     ("a.cpp", "#include <cassert>\n#include <cstdio>\n#include <vector>
         int main() { int c = getchar(); std::vector<char> v(c == 'm' ? 1ULL << 60 : 1); assert(c != 'a'); return v.at(c); }",
      &[("m", "MLE"), ("a", "RE a failed assertion"), ("i", "RE std::out_of_range")]),

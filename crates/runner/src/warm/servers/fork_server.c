@@ -17,6 +17,11 @@
 #endif
 
 extern pid_t __fork(void);
+extern int __cxa_atexit(void (*function)(void *), void *argument, void *library);
+
+/* The constructor and destructor of std::ios_base::Init, in a program that has them. */
+extern void open_cpp_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+extern void flush_cpp_streams(void *) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
 
 enum { REQUESTS = 3, REPLIES = 4 };
 enum { FINISHED = 0, SPOILED = 3 };
@@ -53,6 +58,11 @@ static void serve(int count, char **arguments, char **environment) {
     (void)environment;
     if (!wanted || *wanted != '1') return;
     *wanted = '0';
+    /* Reads no input, and is a good part of what a small C++ case costs. */
+    if (open_cpp_streams && flush_cpp_streams) {
+        open_cpp_streams(&request);
+        __cxa_atexit(flush_cpp_streams, &request, NULL);
+    }
     reply(FINISHED, 0, &usage);
     /* A request is written in one piece, so it arrives in one. */
     while (syscall(SYS_read, (long)REQUESTS, &request, sizeof request) > 0) {

@@ -8,6 +8,7 @@ from __future__ import annotations
 import builtins
 import gc
 import os
+import site
 import struct
 import sys
 from types import CodeType, GeneratorType, ModuleType
@@ -23,8 +24,12 @@ PRELOADABLE = (
     "typing"
 )
 
+# Installed packages may import `random` or `threading` at start-up. Their hooks can double the
+# cost of a fork, and matter only to a program that has one of these words.
+NEEDING_FORK_HOOKS = b"random statistics thread concurrent asyncio process fork"
+
 # A program may replace builtins, which this module shares with it.
-__builtins__ = dict(vars(builtins))
+globals()["__builtins__"] = dict(vars(builtins))
 
 
 def reply(kind: int, status: int = 0, seconds: float = 0, kilobytes: int = 0) -> None:
@@ -36,13 +41,18 @@ def names_in(code: CodeType) -> set[str]:
     return set(code.co_names).union(*inner)
 
 
-def preload(code: CodeType) -> None:
-    wanted = names_in(code).intersection(PRELOADABLE.split())
-    own_modules = {name.partition(".")[0] for name in os.listdir(sys.path[0])}
-    # A module of the program's own could stand in for one that these import.
-    if len(own_modules - {"__pycache__"}) == 1:
-        for name in sorted(wanted):
-            __import__(name)
+def is_alone(path: str) -> bool:
+    """Whether the program has no modules of its own, which could stand in for standard ones."""
+    return len(set(os.listdir(os.path.dirname(path))) - {"__pycache__"}) == 1
+
+
+def start_site(with_fork_hooks: bool) -> None:
+    """Does what the option -S put off."""
+    register = os.register_at_fork
+    if not with_fork_hooks:
+        vars(os)["register_at_fork"] = lambda **_hooks: None
+    site.main()
+    vars(os)["register_at_fork"] = register
 
 
 def has_orphans() -> bool:
@@ -99,20 +109,26 @@ def needs_shutdown(earlier_hooks: int) -> bool:
 def exit_quickly(status: int, earlier_hooks: int) -> None:
     """Returns only if the interpreter has to shut down in its own way."""
     try:
-        if sys.stdout is sys.__stdout__ and not needs_shutdown(earlier_hooks):
+        is_own_stdout = sys.stdout is sys.__stdout__
+        if is_own_stdout and not needs_shutdown(earlier_hooks):
             sys.stdout.flush()
             sys.stderr.flush()
             os._exit(status & 0xFF)
-    except Exception:
+    except (AttributeError, OSError, ValueError):
         return
 
 
 def main() -> None:
     path = sys.argv[1]
-    sys.path[0] = os.path.dirname(path)
     with open(path, "rb") as file:
-        code = compile(file.read(), path, "exec", dont_inherit=True)
-    preload(code)
+        source = file.read()
+    code = compile(source, path, "exec", dont_inherit=True)
+    del sys.path[0]
+    start_site(not is_alone(path) or any(word in source for word in NEEDING_FORK_HOOKS.split()))
+    if is_alone(path):
+        for name in sorted(names_in(code).intersection(PRELOADABLE.split())):
+            __import__(name)
+    sys.path.insert(0, os.path.dirname(path))
     # PyPy shuts down quickly by itself, and cannot freeze its objects.
     is_cpython = sys.implementation.name == "cpython"
     earlier_hooks = exit_hooks() if is_cpython else 0
@@ -126,12 +142,12 @@ def main() -> None:
     sys.argv = [path, *serve()]
     status = 0
     try:
-        exec(code, vars(module))
+        exec(code, vars(module))  # noqa: S102 (running the program is the point)
     except SystemExit as leaving:
         if leaving.code is not None and not isinstance(leaving.code, int):
             raise
         status = leaving.code or 0
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001 (reported as the interpreter would)
         traceback = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(traceback), traceback)
         status = 1

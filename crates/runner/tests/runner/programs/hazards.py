@@ -1,5 +1,8 @@
 """Everything that could carry over in a warm interpreter. The first line of input picks one."""
 
+# Solutions are written like this.
+# ruff: noqa: SIM115, PLR1722
+
 import atexit
 import builtins
 import math

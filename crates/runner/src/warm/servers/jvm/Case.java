@@ -133,7 +133,7 @@ final class Case implements Runnable {
     void report(Thread thread, Throwable error) {
         if (ending == RUNNING) {
             // It may have struck inside a library class, and left that half initialised.
-            hasSpoiledTheJvm |= error instanceof OutOfMemoryError;
+            hasSpoiledTheJvm |= error instanceof VirtualMachineError;
             System.err.print("Exception in thread \"" + thread.getName() + "\" ");
             error.printStackTrace();
         }
