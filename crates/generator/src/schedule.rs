@@ -7,6 +7,9 @@ use crate::window::Window;
 /// One case in so many is near the limits. It is the last of them, so that none comes early.
 const NEAR_LIMITS_EVERY: u64 = 200;
 
+/// Where the limits are several times this, such cases are so many times rarer.
+const USUAL_LIMIT: u64 = 1_000_000;
+
 /// For the other cases: the share in percent, and how far above the least size they lie.
 const BANDS: [(usize, Window); 5] = [
     (30, Window::new(2, 14)),
@@ -20,7 +23,8 @@ const BANDS: [(usize, Window); 5] = [
 /// most that the format itself can hold.
 pub(crate) fn target(index: u64, sizes: Window, largest: u64, dice: &mut Dice) -> Target {
     let upper_half = Window::new(sizes.part_way(1, 2), sizes.high);
-    if index % NEAR_LIMITS_EVERY == NEAR_LIMITS_EVERY - 1 {
+    let period = NEAR_LIMITS_EVERY * (largest.min(sizes.high.unsigned_abs()) / USUAL_LIMIT).max(1);
+    if index % period == period - 1 {
         let size = sizes.high.unsigned_abs();
         return Target {
             size,

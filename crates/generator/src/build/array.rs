@@ -26,7 +26,12 @@ impl Builder<'_> {
         if length == 0 {
             return Ok(cells);
         }
-        let range = site.range(&array.element)?;
+        let mut range = site.range(&array.element)?;
+        if site.part().holds_counts {
+            let each =
+                (budget / length as i128 - 2).max(if array.distinct { length as i128 } else { 0 });
+            range.high = range.clamp(i128::from(range.simplest()) + each);
+        }
         if array.distinct && range.count() < length as u128 {
             return Err(site.rule());
         }
@@ -43,6 +48,7 @@ impl Builder<'_> {
             self.look(site.part())
                 .values(length, range, array.distinct, self.dice)
         };
+        trim_spaces(array, &mut cells.values, range);
         self.settle(site, array, &mut cells)?;
         Ok(cells)
     }
@@ -87,6 +93,19 @@ impl Builder<'_> {
             values[position] = self.dice.within(range.around(values[position], 3));
         }
         Some(values)
+    }
+}
+
+/// A line cannot begin or end with a space.
+fn trim_spaces(array: &Array, values: &mut [i64], range: Window) {
+    for end in [0, values.len() - 1] {
+        if array
+            .element
+            .symbol(values[end])
+            .is_some_and(|symbol| symbol.text == " ")
+        {
+            values[end] = range.low;
+        }
     }
 }
 

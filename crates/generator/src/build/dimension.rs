@@ -64,7 +64,7 @@ impl Builder<'_> {
             Stretch::Few => window.nth(1 + self.dice.index(2) as u128).into(),
             Stretch::Even => even(),
             Stretch::Half => even() / 2,
-            Stretch::Root => (2 * i128::from(room.level()).min(room.budget)).isqrt() + 1,
+            Stretch::Root => room.size_at(room.level()).isqrt() + 1,
             Stretch::Sparse => i128::from(self.last_dimension) - 1,
             Stretch::Filled => {
                 let own = room.site.part().id;
@@ -92,6 +92,14 @@ impl Room<'_> {
     fn fits(&self, within: Interval, levels: Levels) -> bool {
         let ahead = self.site.ahead(within, levels);
         ahead.is_ok_and(|(own, later)| (own + later).size.low <= self.budget)
+    }
+
+    /// The size of the rest of the block, with its dimensions at `level`.
+    fn size_at(&self, level: i64) -> i128 {
+        let ahead = self
+            .site
+            .ahead(self.window.into(), &|part| self.style.level_of(part, level));
+        ahead.map_or(0, |(own, later)| (own + later).size.low)
     }
 
     /// How far this dimension and all the later ones can grow together.

@@ -5,9 +5,11 @@ mod columns;
 mod dimension;
 mod edges;
 mod grid;
+mod patient;
 mod repair;
 mod rows;
 mod settle;
+mod table;
 mod tune;
 mod turns;
 

@@ -6,8 +6,9 @@ use counterex_input::{
 
 use super::Builder;
 use super::array::sort;
+use super::patient::Patient;
 use crate::outline::Outline;
-use crate::outlook::Site;
+use crate::outlook::{Interval, Site};
 use crate::rule::Rule;
 use crate::window::Window;
 
@@ -16,50 +17,6 @@ const TRIES: usize = 40;
 
 /// How many single changes are tried on an array, each of which costs a pass over it.
 const ARRAY_TRIES: usize = 8;
-
-/// A block whose newest value is being changed.
-struct Patient<'a> {
-    outline: &'a Outline,
-    frame: &'a Scope<'a>,
-    values: &'a mut [Value],
-}
-
-impl Patient<'_> {
-    fn slot(&self) -> usize {
-        self.values.len() - 1
-    }
-
-    fn put(&mut self, value: Value) -> Value {
-        std::mem::replace(&mut self.values[self.slot()], value)
-    }
-
-    fn meets(&self, requirement: &Requirement) -> bool {
-        requirement.holds(&self.frame.with(self.values))
-    }
-
-    fn is_well(&self) -> bool {
-        self.outline
-            .decided_at(self.slot())
-            .all(|requirement| self.meets(requirement))
-    }
-
-    fn range(&self, scalar: &Scalar) -> Result<Window, Rule> {
-        let scope = self.frame.with(self.values);
-        Site {
-            outline: self.outline,
-            slot: self.slot(),
-            scope: &scope,
-            allowances: &[],
-        }
-        .range(scalar)
-    }
-
-    /// Whether an array of `element` alone would meet the requirement.
-    fn admits(&mut self, requirement: &Requirement, element: i64) -> bool {
-        self.put(Value::Array(Cells::list(vec![element])));
-        self.meets(requirement)
-    }
-}
 
 impl Builder<'_> {
     /// Sees to the requirements that the last of `values` decides.
@@ -77,8 +34,9 @@ impl Builder<'_> {
         let newest = patient.slot();
         for requirement in outline.decided_at(newest) {
             let array = constructed_array(&requirement.meaning);
-            // The final check of the whole input covers these, and they are costly to ask twice.
-            let is_settled = array == Some(newest) && frame.depth() == 0;
+            // The final check of the whole input covers a route, which is costly to search twice.
+            let is_route = matches!(requirement.meaning, Meaning::Reachable { .. });
+            let is_settled = is_route && array == Some(newest) && frame.depth() == 0;
             if is_settled || requirement.meaning == Meaning::Implied || patient.meets(requirement) {
                 continue;
             }
@@ -92,7 +50,12 @@ impl Builder<'_> {
                 (_, Shape::Array(array)) => self.mend_array(&mut patient, array, requirement)?,
                 (_, Shape::Repeat(_)) => {}
             }
-            if !patient.meets(requirement) {
+            let field = &outline.block.fields[newest];
+            if !patient.meets(requirement)
+                || field
+                    .check(&patient.values[newest], &patient.scope())
+                    .is_err()
+            {
                 return Err(requirement.into());
             }
         }
@@ -105,17 +68,8 @@ impl Builder<'_> {
             (&outline.block.fields[slot].shape, &patient.values[slot])
         {
             let mut cells = cells.clone();
-            let scope = patient.frame.with(patient.values);
-            self.settle(
-                &Site {
-                    outline,
-                    slot,
-                    scope: &scope,
-                    allowances: &[],
-                },
-                array,
-                &mut cells,
-            )?;
+            let scope = patient.scope();
+            self.settle(&Site::plain(outline, slot, &scope), array, &mut cells)?;
             patient.values[slot] = Value::Array(cells);
         }
         Ok(())
@@ -134,7 +88,7 @@ impl Builder<'_> {
         if patient.outline.parts[patient.slot()].dimension.is_some() {
             range.high = range.clamp(i128::from(value) + TRIES as i128);
         }
-        let moduli = moduli(broken, &patient.frame.with(patient.values));
+        let moduli = moduli(broken, &patient.scope());
         self.search_near(value, range, &moduli, |other| {
             patient.put(Value::Scalar(other));
             patient.is_well()
@@ -148,7 +102,7 @@ impl Builder<'_> {
         array: &Array,
         broken: &Requirement,
     ) -> Result<(), Rule> {
-        let scope = patient.frame.with(patient.values);
+        let scope = patient.scope();
         let Some(cells) = patient.values[patient.slot()]
             .as_cells()
             .filter(|cells| !cells.values.is_empty())
@@ -175,9 +129,14 @@ impl Builder<'_> {
         };
         for element in &mut cells.values[suspects] {
             let admitted = self.search_near(*element, range, &moduli, |other| {
-                patient.admits(broken, other)
+                broken.holds(&patient.with_only(other))
             });
             *element = admitted.ok_or(broken)?;
+        }
+        if let Meaning::Total { term, limits, .. } = &broken.meaning {
+            let allowed = limits.range(&patient.scope()).map_err(|_| broken)?.into();
+            self.mend_total(patient, &mut cells.values, range, term, allowed)
+                .ok_or(broken)?;
         }
         for _ in 0..ARRAY_TRIES {
             sort(&mut cells.values, array.order);
@@ -195,6 +154,49 @@ impl Builder<'_> {
             cells.values[position] = self.dice.within(window);
         }
         Ok(())
+    }
+
+    /// Replaces elements, in random order, by others that bring the sum of `term` nearer.
+    fn mend_total(
+        &mut self,
+        patient: &mut Patient,
+        elements: &mut [i64],
+        range: Window,
+        term: &Expr,
+        allowed: Interval,
+    ) -> Option<()> {
+        let fold = patient.sum_of(term);
+        let mut sum = fold.evaluate(&patient.scope()).ok()?;
+        let mut share = |element| fold.evaluate(&patient.with_only(element)).ok();
+        let gap = |sum: i128| {
+            allowed
+                .low
+                .saturating_sub(sum)
+                .max(sum.saturating_sub(allowed.high))
+                .max(0)
+        };
+        let mut positions: Vec<usize> = (0..elements.len()).collect();
+        self.dice.shuffle(&mut positions);
+        for position in positions {
+            if gap(sum) == 0 {
+                break;
+            }
+            let others = sum.checked_sub(share(elements[position])?)?;
+            let near = self.dice.within(range.around(elements[position], 3));
+            for element in [
+                near,
+                self.dice.within(range),
+                range.simplest(),
+                range.low,
+                range.high,
+            ] {
+                let changed = share(element).and_then(|share| others.checked_add(share));
+                if let Some(changed) = changed.filter(|&changed| gap(changed) < gap(sum)) {
+                    (elements[position], sum) = (element, changed);
+                }
+            }
+        }
+        Some(())
     }
 
     /// Tries `value`, the multiples of `moduli` next to it, its neighbours, then any value.

@@ -1,38 +1,13 @@
 //! Rows, test cases, queries and edges.
 
-use std::collections::HashSet;
+use counterex_input::{Order, Record, Repeat};
 
-use counterex_input::{Order, Record, Repeat, Value};
-
-use super::columns::Columns;
+use super::table::{Form, Table};
 use super::turns::tally;
-use super::{Brief, Builder, Licence, size_of};
+use super::{Brief, Builder, size_of};
 use crate::outline::Part;
 use crate::outlook::{ANY_LEVEL, Interval, Site, Totals};
 use crate::rule::Rule;
-
-/// After so many attempts at one row, unused values are searched in order.
-const ATTEMPTS_BY_CHANCE: usize = 3;
-
-/// After so many, the row is given up, unless it was only a repeat of another.
-const ATTEMPTS: usize = 16;
-
-/// The rows of one form.
-struct Form {
-    columns: Columns,
-    least_size: i128,
-    made: usize,
-    left: usize,
-}
-
-/// A repeat whose rows are being made.
-struct Table<'a> {
-    site: &'a Site<'a>,
-    repeat: &'a Repeat,
-    /// For each set of slots that must be distinct, the values taken.
-    taken: Vec<HashSet<Vec<Value>>>,
-    wanted: Vec<Option<i64>>,
-}
 
 impl Builder<'_> {
     pub(super) fn rows(
@@ -52,13 +27,7 @@ impl Builder<'_> {
             .sum();
         spare -= (needed - site.ahead(count.into(), ANY_LEVEL)?.0.size.low).max(0);
         let mut totals = Totals::new(site, count);
-        let taken = vec![HashSet::new(); repeat.distinct.len()];
-        let mut table = Table {
-            site,
-            repeat,
-            taken,
-            wanted: Vec::new(),
-        };
+        let mut table = Table::new(site, repeat);
         let (mut rows, split) = (Vec::with_capacity(count), self.style.split);
         for (index, variant) in turns.into_iter().enumerate() {
             let form = &mut forms[variant];
@@ -72,7 +41,7 @@ impl Builder<'_> {
                 wanted: &[],
                 allowances: &allowances,
             };
-            let row = self.row(&mut table, form, (index, variant), brief)?;
+            let row = self.row(&mut table, form, index, brief)?;
             form.made += 1;
             spare -= size_of_row(repeat, &row) - form.least_size;
             totals.add(
@@ -93,6 +62,7 @@ impl Builder<'_> {
             .map(|(variant, left)| {
                 let least_size = site.row(variant, turns.len()).map_or(0, |row| row.size.low);
                 Ok(Form {
+                    variant,
                     columns: self.columns(site, repeat, variant, left)?,
                     least_size,
                     made: 0,
@@ -100,53 +70,6 @@ impl Builder<'_> {
                 })
             })
             .collect()
-    }
-
-    fn row(
-        &mut self,
-        table: &mut Table,
-        form: &mut Form,
-        (index, variant): (usize, usize),
-        brief: Brief,
-    ) -> Result<Record, Rule> {
-        let (site, licence) = (table.site, self.licence);
-        let outline = &site.part().variants[variant];
-        let frame = site.scope.enter(&outline.block, index, &[]);
-        let (mut attempt, mut clash) = (0, None::<usize>);
-        let row = loop {
-            form.columns.row(form.made, attempt == 0, &mut table.wanted);
-            if let Some(set) = clash.filter(|_| attempt > ATTEMPTS_BY_CHANCE) {
-                form.columns
-                    .next_combination(&table.repeat.distinct[set], &mut table.wanted);
-            }
-            // Short rows run out, so a row that keeps repeating others is let grow.
-            let growth = clash.map_or(0, |_| attempt / ATTEMPTS_BY_CHANCE);
-            let brief = Brief {
-                budget: brief.budget + growth as i128,
-                wanted: &table.wanted,
-                ..brief
-            };
-            match self.block(outline, &frame, brief) {
-                Ok(values) => {
-                    clash = table.claim(&values).err();
-                    if clash.is_none() {
-                        break Ok(Record { variant, values });
-                    }
-                }
-                Err(rule) if self.effort < 0 || (attempt >= ATTEMPTS && clash.is_none()) => {
-                    break Err(rule);
-                }
-                Err(_) => {}
-            }
-            attempt += 1;
-            self.licence = licence.max(if attempt > 1 {
-                Licence::AnyDimensions
-            } else {
-                Licence::AnyValues
-            });
-        };
-        self.licence = licence;
-        row
     }
 }
 
@@ -156,26 +79,6 @@ fn put_in_order(site: &Site, repeat: &Repeat, rows: &mut [Record]) {
         if order == Order::Descending {
             rows.reverse();
         }
-    }
-}
-
-impl Table<'_> {
-    /// Books a row's values, or names the set of slots on which it repeats an earlier row.
-    fn claim(&mut self, values: &[Value]) -> Result<(), usize> {
-        let key = |slots: &Vec<usize>| slots.iter().map(|&slot| values[slot].clone()).collect();
-        let keys: Vec<Vec<Value>> = self.repeat.distinct.iter().map(key).collect();
-        if let Some(set) = self
-            .taken
-            .iter()
-            .zip(&keys)
-            .position(|(taken, key)| taken.contains(key))
-        {
-            return Err(set);
-        }
-        for (taken, key) in self.taken.iter_mut().zip(keys) {
-            taken.insert(key);
-        }
-        Ok(())
     }
 }
 

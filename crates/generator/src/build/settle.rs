@@ -6,7 +6,7 @@ use super::Builder;
 use super::array::sort;
 use crate::outlook::{Interval, Pin, Site};
 use crate::rule::Rule;
-use crate::shapes::sequence::{fit_sum, make_distinct};
+use crate::shapes::adjust::{fit_sum, make_distinct};
 use crate::shapes::terrain::Canvas;
 use crate::window::Window;
 

@@ -14,13 +14,7 @@ impl Builder<'_> {
                 && !part.shapes_others
                 && let Shape::Scalar(scalar) = &outline.block.fields[slot].shape
                 && !matches!(scalar.notation, Notation::Symbols(_))
-                && let Ok(range) = (Site {
-                    outline,
-                    slot,
-                    scope: &frame.with(values),
-                    allowances: &[],
-                })
-                .range(scalar)
+                && let Ok(range) = Site::plain(outline, slot, &frame.with(values)).range(scalar)
                 && let Some(figure) = self.figure(outline, values)
                 && let Some(figure) = i64::try_from(figure)
                     .ok()

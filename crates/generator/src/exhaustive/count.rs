@@ -15,6 +15,9 @@ use crate::window::Window;
 
 const WALKS: u128 = 512;
 
+/// Past so many inputs only the order of magnitude matters, and an eighth of the walks will do.
+const VAST: u64 = 1 << 32;
+
 /// How many sizes, from the least, are worth counting: beyond them no proof is within reach.
 const SIZES: usize = 128;
 
@@ -38,7 +41,8 @@ impl Census {
         for (index, size) in (sizes.low..=sizes.high.min(most.into())).enumerate() {
             match self.0.get(index) {
                 Some(count) if total < u64::MAX && size <= super::LARGEST_SIZE.into() => {
-                    let count = count.get_or_init(|| estimate(format, outline, size as u64));
+                    let walks = if total < VAST { WALKS } else { WALKS / 8 };
+                    let count = count.get_or_init(|| estimate(format, outline, size as u64, walks));
                     total = total.saturating_add(*count);
                 }
                 _ => return u64::MAX,
@@ -48,14 +52,14 @@ impl Census {
     }
 }
 
-fn estimate(format: &Format, outline: &Outline, size: u64) -> u64 {
+fn estimate(format: &Format, outline: &Outline, size: u64, walks: u128) -> u64 {
     let mut dice = Dice::new(0, size);
     let (mut found, mut heaviest_miss) = (0.0, 0.0f64);
     let mut rank = 0;
-    while rank < WALKS {
+    while rank < walks {
         let mut sample = Sample {
             rank,
-            party: WALKS,
+            party: walks,
             weight: 1.0,
             dice: &mut dice,
         };

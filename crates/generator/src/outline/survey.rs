@@ -10,6 +10,7 @@ use super::{Dimension, Outline, Part, Role};
 struct Uses {
     dimension: Option<Dimension>,
     shapes_others: bool,
+    elements_count: bool,
     is_named: bool,
 }
 
@@ -83,6 +84,7 @@ impl Survey {
             rank: 0,
             dimension: None,
             shapes_others: uses.shapes_others,
+            holds_counts: false,
             is_named: uses.is_named,
             is_isolated: !(uses.is_named || setting.is_tied || is_edge_end),
             is_numbered: false,
@@ -113,6 +115,7 @@ impl Survey {
                 };
                 part.is_isolated &=
                     !array.distinct && array.order.is_none() && array.parents.is_none();
+                part.holds_counts = uses.elements_count;
                 part.dimension = self.note_count(&array.length, depth, Dimension::Length);
                 if let Some(rows) = &array.rows {
                     self.note_dimension(rows, depth, Dimension::Length);
@@ -166,6 +169,14 @@ impl Survey {
     }
 
     fn note_dimension(&mut self, expression: &Expr, depth: usize, kind: Dimension) {
+        expression.walk(&mut |part| {
+            if let Expr::Element(array, _) | Expr::Fold { over: array, .. } = part
+                && array.depth <= depth
+                && kind != Dimension::Scale
+            {
+                self.uses.entry(*array).or_default().elements_count = true;
+            }
+        });
         self.note(expression, depth, |uses| {
             uses.shapes_others = true;
             if matches!(uses.dimension, None | Some(Dimension::Scale)) {

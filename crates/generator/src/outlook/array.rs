@@ -1,6 +1,6 @@
 //! The outlook for an array.
 
-use counterex_input::{Array, Operator};
+use counterex_input::Array;
 
 use super::expression::meanings;
 use super::{Interval, Measure, Outlook, Place, Supposed};
@@ -26,12 +26,12 @@ impl Outlook<'_> {
         };
         let cells = cells.meet(Interval::new(0, room)).ok_or(place.rule())?;
         let range = range.unwrap_or(Interval::ZERO);
-        let fillings = Interval::only(range.count()).apply(Operator::Power, cells);
+
         self.supposed.push(Supposed {
             variable: place.variable,
             value: meanings(&array.element, range),
             length: cells,
-            choices: fillings.high.saturating_mul(cells.count()),
+            choices: range.count(),
         });
         self.check_counts(place, cells)?;
         for total in place.outline.totals(place.variable.slot) {

@@ -57,12 +57,9 @@ impl Interval {
 
     pub(super) fn apply(self, operator: Operator, right: Self) -> Self {
         let truth = |certain: bool, possible: bool| Self::new(certain.into(), possible.into());
+        let truth_of = |side: Self| truth(!side.contains(0), side != Self::ZERO);
         let is_same = self == right && self.low == self.high;
         let overlaps = self.meet(right).is_some();
-        let [certain, possible] = [
-            [self, right].map(|side| !side.contains(0)),
-            [self, right].map(|side| side != Self::ZERO),
-        ];
         match operator {
             Operator::Add => self + right,
             Operator::Subtract => self - right,
@@ -82,8 +79,8 @@ impl Interval {
             Operator::NotEqual => truth(!overlaps, !is_same),
             Operator::Less => truth(self.high < right.low, self.low < right.high),
             Operator::LessOrEqual => truth(self.high <= right.low, self.low <= right.high),
-            Operator::And => truth(certain[0] && certain[1], possible[0] && possible[1]),
-            Operator::Or => truth(certain[0] || certain[1], possible[0] || possible[1]),
+            Operator::And => truth_of(self).corners(truth_of(right), i128::min),
+            Operator::Or => truth_of(self).corners(truth_of(right), i128::max),
         }
     }
 

@@ -12,7 +12,7 @@ mod search;
 mod site;
 mod totals;
 
-use counterex_input::{Count, Meaning, Scope, Shape, Variable};
+use counterex_input::{Count, Meaning, Operator, Scope, Shape, Variable};
 pub(crate) use interval::Interval;
 pub(crate) use measure::Measure;
 pub(crate) use search::{last_where, narrow};
@@ -42,8 +42,16 @@ struct Supposed {
     /// What a scalar, or an element, stands for.
     value: Interval,
     length: Interval,
-    /// At most how many different values the whole field can take.
+    /// At most how many different values a scalar, or an element, can take.
     choices: i128,
+}
+
+impl Supposed {
+    /// At most how many different values the whole field can take.
+    fn fillings(&self) -> i128 {
+        let of_one_length = Interval::only(self.choices).apply(Operator::Power, self.length);
+        of_one_length.high.saturating_mul(self.length.count())
+    }
 }
 
 /// A field's place in the declaration.

@@ -116,7 +116,7 @@ impl Outlook<'_> {
             let fields = slots
                 .iter()
                 .map(|&slot| self.lookup(Variable { depth, slot }));
-            let choices = fields.map(|field| field.map_or(i128::MAX, |field| field.choices));
+            let choices = fields.map(|field| field.map_or(i128::MAX, Supposed::fillings));
             if choices.fold(1, i128::saturating_mul) < times.low {
                 return Err(place.rule());
             }

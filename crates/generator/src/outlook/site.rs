@@ -26,6 +26,16 @@ pub(crate) struct Pin {
 }
 
 impl<'a> Site<'a> {
+    /// With no allowances to keep to.
+    pub(crate) fn plain(outline: &'a Outline, slot: usize, scope: &'a Scope<'a>) -> Self {
+        Self {
+            outline,
+            slot,
+            scope,
+            allowances: &[],
+        }
+    }
+
     pub(crate) fn field(&self) -> &'a Field {
         &self.outline.block.fields[self.slot]
     }

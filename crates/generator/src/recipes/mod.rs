@@ -50,6 +50,9 @@ pub(crate) fn recipes(
         return Vec::new();
     }
     let budget = max_size.min(profile.size_cap);
+    // Whether the dimensions cannot all be at their bounds at once.
+    let is_crowded =
+        !outlook::whole(outline, &|_| i64::MAX).is_ok_and(|all| all.size.low <= budget.into());
     let recipe = |name, style: &Style, natural: u64, target: Target| Recipe {
         name,
         size: natural.min(target.size).max(least),
@@ -64,7 +67,7 @@ pub(crate) fn recipes(
     let mut recipes: Vec<Recipe> = (proportions::smallest(profile).into_iter())
         .map(|theme| recipe(theme.name, &theme.style, least, full))
         .collect();
-    let themes: Vec<_> = themes(profile)
+    let themes: Vec<_> = themes(profile, is_crowded)
         .into_iter()
         .map(|theme| (natural_size(outline, &theme.style), theme))
         .collect();
@@ -93,7 +96,7 @@ pub(crate) fn recipes(
 }
 
 /// The families take turns, since a slow solution gets to see only the first few large cases.
-fn themes(profile: &Profile) -> Vec<Theme<'_>> {
+fn themes(profile: &Profile, is_crowded: bool) -> Vec<Theme<'_>> {
     let (leading, following) = if profile.has_walls {
         (grids::grids(profile), Vec::new())
     } else {
@@ -111,7 +114,8 @@ fn themes(profile: &Profile) -> Vec<Theme<'_>> {
         (1, grids::markers(profile)),
         (1, values::queries(profile)),
         (1, values::parameters(profile)),
-        (1, proportions::dimensions(profile)),
+        (1, proportions::dimensions(profile, is_crowded)),
+        (1, values::arithmetic(profile)),
     ];
     let mut themes: Vec<(usize, Theme)> = Vec::new();
     for (at_a_time, family) in families {
@@ -123,7 +127,13 @@ fn themes(profile: &Profile) -> Vec<Theme<'_>> {
         );
     }
     themes.sort_by_key(|&(round, _)| round);
-    themes.into_iter().map(|(_, theme)| theme).collect()
+    let mut different: Vec<Theme> = Vec::new();
+    for (_, theme) in themes {
+        if different.iter().all(|earlier| earlier.style != theme.style) {
+            different.push(theme);
+        }
+    }
+    different
 }
 
 /// About the size of the largest input that the format's own bounds allow.
@@ -136,10 +146,11 @@ pub(crate) fn largest_size(outline: &Outline, profile: &Profile) -> u64 {
 
 /// About the size of a case in this style, given all the room that it wants.
 fn natural_size(outline: &Outline, style: &Style) -> u64 {
-    let measure = |level| {
+    let measure = |level: i64| {
         outlook::whole(outline, &|part| match style.of(part).stretch {
-            Stretch::Filled => level,
-            _ => style.level_of(part, level),
+            Stretch::Least => i64::MIN,
+            Stretch::Few => level.min(2),
+            _ => level,
         })
     };
     let level = last_where(Window::new(0, i64::MAX), |level| measure(level).is_ok());

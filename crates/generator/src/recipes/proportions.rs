@@ -7,7 +7,7 @@ use crate::shapes::terrain::Terrain;
 use crate::style::{Look, Split, Stretch};
 
 /// The first dimensions of a format get all their recipes, and the rest only those for a bound.
-const MAIN_DIMENSIONS: usize = 3;
+const MAIN_DIMENSIONS: usize = 4;
 
 pub(super) fn tests(profile: &Profile) -> Vec<Theme<'_>> {
     if !profile.has(|field| field.dimension == Some(Dimension::Tests)) {
@@ -30,7 +30,7 @@ pub(super) fn tests(profile: &Profile) -> Vec<Theme<'_>> {
     ]
 }
 
-pub(super) fn dimensions(profile: &Profile) -> Vec<Theme<'_>> {
+pub(super) fn dimensions(profile: &Profile, is_crowded: bool) -> Vec<Theme<'_>> {
     // Ids run against the reading order.
     let all = profile.fields.iter().enumerate().rev();
     let dimensions: Vec<_> = all.filter(|(_, field)| field.dimension.is_some()).collect();
@@ -75,6 +75,8 @@ pub(super) fn dimensions(profile: &Profile) -> Vec<Theme<'_>> {
                 Stretch::Even,
                 Terrain::Maze(1),
             ));
+        }
+        if is_crowded {
             themes.push(theme(
                 "longest",
                 Stretch::Most,

@@ -136,3 +136,20 @@ pub(super) fn queries(profile: &Profile) -> Vec<Theme<'_>> {
     let theme = |(name, turns)| Theme::new(profile, name).with(|style| style.turns = turns);
     orders.into_iter().chain(mostly).map(theme).collect()
 }
+
+pub(super) fn arithmetic(profile: &Profile) -> Vec<Theme<'_>> {
+    let roles = [Role::Parameter, Role::Data];
+    if !profile.has(|field| roles.contains(&field.role) && field.extent.count() > 1_000) {
+        return Vec::new();
+    }
+    let theme = |(name, zone, sequence)| {
+        Theme::new(profile, name).looks(&roles, [Look { zone, sequence }; 2])
+    };
+    let kinds = [
+        ("primes", Zone::Top, Primes),
+        ("many-divisors", Zone::Top, Smooth),
+        ("prime-squares", Zone::Top, PrimeSquares),
+        ("powers-of-two", Zone::Whole, Powers),
+    ];
+    kinds.map(theme).into()
+}

@@ -1,5 +1,7 @@
-//! Bare shapes: sequences, terrains, trees and graphs. Nothing here knows the format language.
+//! Bare shapes: sequences, terrains, trees and graphs.
 
+pub(crate) mod adjust;
+mod arithmetic;
 pub(crate) mod graph;
 pub(crate) mod sequence;
 pub(crate) mod terrain;

@@ -1,10 +1,14 @@
 //! Sequences of integers. A string is one too, of positions in its alphabet.
 
+use super::arithmetic;
 use crate::dice::Dice;
 use crate::window::Window;
 
 /// A bucket count that libstdc++'s hash tables pass through: its multiples all collide.
 const COLLIDING_STRIDE: u128 = 107_897;
+
+/// How many different numbers are used where each is costly to find.
+const SPECIAL_NUMBERS: usize = 200;
 
 /// How the values of a sequence follow one another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,6 +52,12 @@ pub(crate) enum Sequence {
     ThueMorse,
     /// Multiples of one number, which fall into one bucket of a hash table.
     Colliding,
+    Primes,
+    PrimeSquares,
+    /// Powers of two, and the numbers just below them.
+    Powers,
+    /// Products of small primes.
+    Smooth,
 }
 
 impl Sequence {
@@ -77,7 +87,26 @@ impl Sequence {
             Spike,
             Dip,
             Balanced,
+            Primes,
+            Powers,
+            Smooth,
         ])
+    }
+
+    /// A single value in the same spirit.
+    pub(crate) fn value(self, window: Window, dice: &mut Dice) -> i64 {
+        let value = match self {
+            Self::Highest => window.high,
+            Self::Lowest => window.low,
+            Self::Magnitudes => any_magnitude(window, dice),
+            Self::Primes => arithmetic::prime(dice.within(window)),
+            Self::PrimeSquares => arithmetic::prime_square(dice.within(window)),
+            Self::Smooth => arithmetic::smooth(dice.within(window), dice),
+            Self::Powers => arithmetic::power_of_two(any_magnitude(window, dice))
+                .saturating_sub(dice.pick(&[0, 1])),
+            _ => dice.within(window),
+        };
+        window.clamp(value.into())
     }
 
     pub(crate) fn values(self, length: usize, window: Window, dice: &mut Dice) -> Vec<i64> {
@@ -142,6 +171,13 @@ impl Sequence {
             }
             Self::Fibonacci => fibonacci_word(length, low, second),
             Self::ThueMorse => each(&mut |at| [low, second][at.count_ones() as usize % 2]),
+            Self::Primes | Self::PrimeSquares | Self::Smooth => {
+                let few: Vec<i64> = (0..length.min(SPECIAL_NUMBERS))
+                    .map(|_| self.value(window, dice))
+                    .collect();
+                each(&mut |at| few[at % few.len()])
+            }
+            Self::Powers => each(&mut |_| self.value(window, dice)),
             Self::Colliding => {
                 let multiples = (window.count() / COLLIDING_STRIDE).max(1);
                 each(&mut |at| window.nth(at as u128 % multiples * COLLIDING_STRIDE))
@@ -182,37 +218,4 @@ fn fibonacci_word(length: usize, first: i64, second: i64) -> Vec<i64> {
     }
     word.truncate(length);
     word
-}
-
-/// Moves equal values apart, keeping the order of unequal ones. `window` must have room for all.
-pub(crate) fn make_distinct(values: &mut [i64], window: Window, dice: &mut Dice) {
-    let mut ranking: Vec<usize> = (0..values.len()).collect();
-    dice.shuffle(&mut ranking);
-    ranking.sort_by_key(|&at| values[at]);
-    let mut floor = i128::from(window.low);
-    for (rank, &at) in ranking.iter().enumerate() {
-        let ceiling = i128::from(window.high) - (ranking.len() - 1 - rank) as i128;
-        values[at] = window.clamp(i128::from(values[at]).max(floor).min(ceiling));
-        floor = i128::from(values[at]) + 1;
-    }
-}
-
-/// Moves values within `window`, each in proportion to its room, until their sum is in `target`.
-pub(crate) fn fit_sum(values: &mut [i64], window: Window, target: (i128, i128)) {
-    let sum: i128 = values.iter().copied().map(i128::from).sum();
-    let (mut missing, end) = match sum {
-        _ if sum < target.0 => (target.0 - sum, i128::from(window.high)),
-        _ if sum > target.1 => (sum - target.1, i128::from(window.low)),
-        _ => return,
-    };
-    let room_of = |value: i64| (end - i128::from(value)).abs();
-    let mut room: i128 = values.iter().copied().map(room_of).sum();
-    for value in values {
-        let own = room_of(*value);
-        let share = (missing as f64 * (own as f64 / room.max(1) as f64)) as i128;
-        let step = share.max(missing - (room - own)).min(own).min(missing);
-        *value = window.clamp(i128::from(*value) + step * (end - i128::from(*value)).signum());
-        missing -= step;
-        room -= own;
-    }
 }

@@ -75,6 +75,13 @@ fn look(field: &Trait, shared: Zone, size: u64, dice: &mut Dice) -> Look {
             sequence: Sequence::draw(dice),
         },
         Role::Index => Look::UNIFORM,
+        Role::Parameter if dice.one_in(8) => {
+            use Sequence::*;
+            Look {
+                zone: own,
+                sequence: dice.pick(&[Primes, PrimeSquares, Powers, Smooth]),
+            }
+        }
         Role::Parameter | Role::Choice => {
             let end = dice.pick(&[Look::LOWEST, Look::HIGHEST]);
             let (shared, own) = (Look::within(shared), Look::within(own));

@@ -1,7 +1,8 @@
 //! Which values a field takes.
 
 use crate::dice::Dice;
-use crate::shapes::sequence::{Sequence, make_distinct};
+use crate::shapes::adjust::make_distinct;
+use crate::shapes::sequence::Sequence;
 use crate::window::Window;
 
 /// A pattern of values within a part of a field's range.
@@ -66,12 +67,7 @@ impl Look {
     }
 
     pub(crate) fn value(self, range: Window, dice: &mut Dice) -> i64 {
-        let window = self.zone.window(range, 1);
-        match self.sequence {
-            Sequence::Highest => window.high,
-            Sequence::Lowest => window.low,
-            _ => dice.within(window),
-        }
+        self.sequence.value(self.zone.window(range, 1), dice)
     }
 
     pub(crate) fn values(

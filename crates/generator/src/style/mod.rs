@@ -12,7 +12,7 @@ use crate::shapes::graph::Graph;
 use crate::shapes::terrain::Terrain;
 use crate::shapes::tree::{Labels, Tree};
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Style {
     /// By [`Part::id`].
     pub(crate) fields: Vec<FieldStyle>,
@@ -26,7 +26,7 @@ pub(crate) struct Style {
     pub(crate) tunes_parameters: bool,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct FieldStyle {
     pub(crate) stretch: Stretch,
     pub(crate) look: Look,
@@ -59,7 +59,7 @@ pub(crate) enum Stretch {
     NearPower,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct GridStyle {
     /// Without one, a matrix that has no walls is filled like a list.
     pub(crate) terrain: Option<Terrain>,

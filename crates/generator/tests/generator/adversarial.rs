@@ -5,6 +5,13 @@ use std::collections::BTreeSet;
 use crate::formats::{EVERY_SHAPE, WALLS};
 use crate::{assert_valid, generator, made};
 
+/// The endings of formats, and the bounds that they keep out of reach.
+const RULED_OUT: [(&str, &str); 3] = [
+    ("require l < r", "the upper bound of l (1..n)"),
+    ("graph(n, m) connected", "the upper bound of m (0..150)"),
+    ("graph(n, m) acyclic", "the upper bound of m (0..100)"),
+];
+
 #[test]
 fn the_recipes_are_valid_and_reach_every_bound() {
     for source in EVERY_SHAPE {
@@ -19,17 +26,12 @@ fn the_recipes_are_valid_and_reach_every_bound() {
                 unreached.remove(&bound);
             }
         }
+        let ruled_out = RULED_OUT.iter().filter(|(rule, _)| source.ends_with(rule));
+        let ruled_out: Vec<&str> = ruled_out.map(|(_, bound)| *bound).collect();
         let unreached: Vec<String> = unreached.iter().map(ToString::to_string).collect();
-        assert_eq!(unreached, ruled_out(source), "{source}");
+        assert_eq!(unreached, ruled_out, "{source}");
         let names: BTreeSet<&str> = recipes.iter().map(|recipe| recipe.name()).collect();
         assert_eq!(names.len(), recipes.len(), "{source}");
-    }
-}
-
-/// The bounds that a format's own rules keep out of reach.
-fn ruled_out(source: &str) -> &'static [&'static str] {
-    match source {
-        _ => &[],
     }
 }
 

@@ -16,10 +16,10 @@ fn nearly_every_draw_is_a_valid_input_within_the_size() {
                 .clone()
                 .filter_map(|index| generator.random(7, index, max_size))
                 .collect();
+            let drawn = inputs.len();
             assert!(
-                inputs.len() * 100 >= indices.count() * 95,
-                "{source}: {} within {max_size}",
-                inputs.len()
+                drawn * 100 >= indices.count() * 95,
+                "{source}: {drawn} within {max_size}"
             );
             for input in &inputs {
                 assert!(generator.format().size(input) <= max_size, "{source}");

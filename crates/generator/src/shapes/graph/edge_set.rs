@@ -83,6 +83,10 @@ impl EdgeSet {
         }
     }
 
+    pub(super) fn is_forest(&self) -> bool {
+        !self.leaders.is_empty()
+    }
+
     pub(super) fn into_edges(self) -> Vec<(usize, usize)> {
         self.edges
     }
@@ -97,7 +101,7 @@ impl EdgeSet {
                 || self
                     .seen
                     .insert(if rules.directed { edge } else { upwards }))
-            && (self.leaders.is_empty() || self.join(from, to));
+            && (!self.is_forest() || self.join(from, to));
         if allowed {
             self.edges.push(edge);
         }

@@ -57,7 +57,8 @@ impl Graph {
         }
         self.add_own_edges(&mut set, vertices, count, dice);
         set.draw_until_stuck(|| (dice.index(vertices), dice.index(vertices)));
-        set.extend(every_pair(vertices));
+        Self::Clique.add_own_edges(&mut set, vertices, count, dice);
+        set.extend((0..vertices).map(|vertex| (vertex, vertex)));
         set.into_edges()
     }
 
@@ -87,7 +88,9 @@ impl Graph {
                 });
             }
             Self::Cycle => set.extend([(vertices.saturating_sub(1), 0)]),
-            Self::Clique => set.extend(every_pair(vertices).filter(|(from, to)| from != to)),
+            // A star joins up any forest, with no need to go through every pair.
+            Self::Clique if set.is_forest() => set.extend((1..vertices).map(|leaf| (0, leaf))),
+            Self::Clique => set.extend(every_pair(vertices)),
             Self::Islands => {
                 let parts = 2 + dice.index(vertices.isqrt());
                 set.draw_until_stuck(|| {
@@ -118,8 +121,13 @@ impl Graph {
             Self::Funnel => {
                 let hub = half.min(count / 3);
                 set.extend((1..hub).map(|way| (0, way)));
-                set.extend((1..hub).map(|way| (way, hub)));
-                set.extend((hub + 1..vertices).map(|beyond| (hub, beyond)));
+                // With falling weights, each way that is found later is then the shorter.
+                set.extend(
+                    (1..hub)
+                        .rev()
+                        .flat_map(|way| [(way, hub), (hub, hub + way)]),
+                );
+                set.extend((2 * hub..vertices).map(|beyond| (hub, beyond)));
                 set.draw_until_stuck(|| (hub, hub + 1 + dice.index(vertices - hub)));
             }
             Self::Parallel => {
@@ -130,7 +138,7 @@ impl Graph {
     }
 }
 
-/// Every ordered pair, those among the first vertices first.
+/// Every ordered pair of different vertices, those among the first vertices first.
 fn every_pair(vertices: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..vertices).flat_map(|high| (0..=high).flat_map(move |low| [(low, high), (high, low)]))
+    (0..vertices).flat_map(|high| (0..high).flat_map(move |low| [(low, high), (high, low)]))
 }
