@@ -17,7 +17,8 @@ impl Builder<'_> {
     ) -> Result<Cells, Rule> {
         let (rows, columns) = (site.rows(array)?, self.count(site, &array.length, budget)?);
         let length = rows.saturating_mul(columns);
-        self.spend(site, length)?;
+        // Rows with nothing in them have no size, but each is still a line.
+        self.spend(site, length.max(rows))?;
         let mut cells = Cells {
             rows,
             columns,
@@ -26,12 +27,7 @@ impl Builder<'_> {
         if length == 0 {
             return Ok(cells);
         }
-        let mut range = site.range(&array.element)?;
-        if site.part().holds_counts {
-            let each =
-                (budget / length as i128 - 2).max(if array.distinct { length as i128 } else { 0 });
-            range.high = range.clamp(i128::from(range.simplest()) + each);
-        }
+        let range = affordable(site, site.range(&array.element)?, length, budget);
         if array.distinct && range.count() < length as u128 {
             return Err(site.rule());
         }
@@ -94,6 +90,21 @@ impl Builder<'_> {
         }
         Some(values)
     }
+}
+
+/// Where `length` values count later ones, the part of their range that keeps to the budget.
+pub(super) fn affordable(site: &Site, range: Window, length: usize, budget: i128) -> Window {
+    if !site.part().holds_counts {
+        return range;
+    }
+    let must_differ = match &site.field().shape {
+        Shape::Array(array) => array.distinct,
+        Shape::Repeat(repeat) => !repeat.distinct.is_empty(),
+        Shape::Scalar(_) => false,
+    };
+    let length = length.max(1) as i128;
+    let each = (budget / length - 2).max(if must_differ { length } else { 0 });
+    Window::new(range.low, range.clamp(i128::from(range.simplest()) + each))
 }
 
 /// A line cannot begin or end with a space.

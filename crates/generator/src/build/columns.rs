@@ -4,7 +4,7 @@
 use counterex_input::{Repeat, Shape};
 
 use super::Builder;
-use super::array::sort;
+use super::array::{affordable, sort};
 use crate::outline::Role;
 use crate::outlook::Site;
 use crate::rule::Rule;
@@ -27,12 +27,15 @@ impl Builder<'_> {
         repeat: &Repeat,
         form: usize,
         count: usize,
+        budget: i128,
     ) -> Result<Columns, Rule> {
         let outline = &site.part().variants[form];
         let (mut values, mut ranges) = (Vec::new(), Vec::new());
         for (slot, (field, part)) in outline.block.fields.iter().zip(&outline.parts).enumerate() {
             let range = match &field.shape {
-                Shape::Scalar(scalar) => site.column(form, scalar, count),
+                Shape::Scalar(scalar) => site
+                    .column(form, scalar, count)
+                    .map(|range| affordable(site, range, count, budget)),
                 _ => None,
             };
             let distinct = repeat.distinct.iter().any(|slots| slots[..] == [slot]);

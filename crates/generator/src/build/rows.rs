@@ -20,7 +20,7 @@ impl Builder<'_> {
         self.spend(site, count)?;
         let mut spare = spare_size(site, count, budget)?;
         let turns = self.turns(site, repeat, count, spare)?;
-        let mut forms = self.forms(site, repeat, &turns)?;
+        let mut forms = self.forms(site, repeat, &turns, budget)?;
         let needed: i128 = forms
             .iter()
             .map(|form| form.least_size * form.left as i128)
@@ -56,14 +56,20 @@ impl Builder<'_> {
         Ok(rows)
     }
 
-    fn forms(&mut self, site: &Site, repeat: &Repeat, turns: &[usize]) -> Result<Vec<Form>, Rule> {
+    fn forms(
+        &mut self,
+        site: &Site,
+        repeat: &Repeat,
+        turns: &[usize],
+        budget: i128,
+    ) -> Result<Vec<Form>, Rule> {
         let counts = tally(turns, repeat.variants.len()).into_iter().enumerate();
         counts
             .map(|(variant, left)| {
                 let least_size = site.row(variant, turns.len()).map_or(0, |row| row.size.low);
                 Ok(Form {
                     variant,
-                    columns: self.columns(site, repeat, variant, left)?,
+                    columns: self.columns(site, repeat, variant, left, budget)?,
                     least_size,
                     made: 0,
                     left,

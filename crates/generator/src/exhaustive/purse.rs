@@ -70,6 +70,11 @@ impl Purse {
         Options::at_distance(window, simplest, affordable)
     }
 
+    /// Empty rows have no size to limit their number, and a sample need not walk through them all.
+    pub(super) fn is_worth_sampling(&self, rows: usize) -> bool {
+        self.aim != Aim::Any || rows as u64 <= super::LARGEST_SIZE
+    }
+
     /// As much of a field's range as is worth trying.
     pub(super) fn worth_trying(&self, site: &Site, window: Window) -> Window {
         match self.aim {

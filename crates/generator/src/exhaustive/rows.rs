@@ -16,6 +16,9 @@ impl<C: Chooser> Walk<'_, C> {
         count: usize,
         after: After,
     ) -> Option<Vec<Record>> {
+        if !self.purse.is_worth_sampling(count) {
+            return None;
+        }
         self.purse
             .spend(repeat.sentinel.as_ref().map_or(0, Vec::len), 0);
         let after = LazyCell::new(after);

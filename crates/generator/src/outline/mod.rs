@@ -22,7 +22,7 @@ pub(crate) struct Part {
     pub(crate) dimension: Option<Dimension>,
     /// Whether the bounds or the count of another field name it.
     pub(crate) shapes_others: bool,
-    /// Whether it is an array whose elements count later values.
+    /// Whether its elements, or the values in its rows, count later values.
     pub(crate) holds_counts: bool,
     /// Whether any expression names it.
     pub(crate) is_named: bool,

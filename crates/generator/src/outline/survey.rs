@@ -84,7 +84,7 @@ impl Survey {
             rank: 0,
             dimension: None,
             shapes_others: uses.shapes_others,
-            holds_counts: false,
+            holds_counts: uses.elements_count,
             is_named: uses.is_named,
             is_isolated: !(uses.is_named || setting.is_tied || is_edge_end),
             is_numbered: false,
@@ -115,7 +115,7 @@ impl Survey {
                 };
                 part.is_isolated &=
                     !array.distinct && array.order.is_none() && array.parents.is_none();
-                part.holds_counts = uses.elements_count;
+
                 part.dimension = self.note_count(&array.length, depth, Dimension::Length);
                 if let Some(rows) = &array.rows {
                     self.note_dimension(rows, depth, Dimension::Length);

@@ -1,6 +1,6 @@
 //! The values that an expression may take.
 
-use counterex_input::{Expr, Limits, Notation, Scalar, Side, Variable};
+use counterex_input::{Expr, Limits, Notation, Operator, Scalar, Side, Variable};
 
 use super::{Interval, Outlook, Supposed};
 
@@ -8,6 +8,12 @@ impl Outlook<'_> {
     pub(super) fn evaluate(&self, expression: &Expr) -> Interval {
         let open = match expression {
             Expr::Constant(value) => return Interval::only(*value),
+            Expr::Binary(Operator::Multiply, left, right) if left == right => {
+                return self.square(left);
+            }
+            Expr::Binary(Operator::Power, base, exponent) if **exponent == Expr::Constant(2) => {
+                return self.square(base);
+            }
             Expr::Binary(operator, left, right) => {
                 return self.evaluate(left).apply(*operator, self.evaluate(right));
             }
@@ -23,6 +29,12 @@ impl Outlook<'_> {
                 .evaluate(self.scope)
                 .map_or(Interval::ALL, Interval::only)
         })
+    }
+
+    /// Unlike the product of two separate values, it is never negative.
+    fn square(&self, root: &Expr) -> Interval {
+        let magnitude = self.evaluate(root).distance_from(0);
+        magnitude * magnitude
     }
 
     pub(super) fn lookup(&self, variable: Variable) -> Option<&Supposed> {

@@ -56,6 +56,7 @@ fn stretch(kind: Dimension, is_thin: bool, dice: &mut Dice) -> Stretch {
     match kind {
         Dimension::Tests if dice.one_in(3) => dice.pick(&[Least, Few]),
         Dimension::Scale if is_thin => dice.pick(&[Few, Root, Root, Any, Any, Most]),
+        Dimension::Scale => dice.pick(&[Around, Around, Even, Half]),
         Dimension::Edges if !is_thin => dice.pick(&[Around, Sparse, Even, Most]),
         _ if is_thin => dice.pick(&[Least, Few, Few, Any, Any, Most, Most, NearPower]),
         _ => dice.pick(&[Around, Around, Even]),

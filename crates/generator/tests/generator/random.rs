@@ -89,6 +89,36 @@ fn values_tie_reach_their_bounds_and_meet_their_target() {
     );
 }
 
+#[test]
+fn rules_that_few_values_of_a_wide_range_meet_are_met_by_construction() {
+    let sources = [
+        "n:1..50\nrepeat n distinct: x:-1e9..1e9 y:-1e9..1e9\nrequire x*x + y^2 <= 1e6",
+        "n:1..50\nrepeat n: x:1..1e9\n[1..9; sum(x)]",
+        "n:1..50; a:[-2^63..2^63-1; n]; require sum(a) == 2^63-1",
+    ];
+    for source in sources {
+        let generator = generator(source);
+        let drawn = (0..100)
+            .filter_map(|index| generator.random(1, index, 300))
+            .count();
+        assert!(drawn >= 90, "{source}: {drawn}");
+    }
+}
+
+#[test]
+fn empty_rows_are_not_made_without_end() {
+    for source in [
+        "n:0..1e18 m:0..9; matrix(n, m, 0..9)",
+        "n:0..1e18 m:0..9\nrepeat n: [0..9; m]",
+    ] {
+        let generator = generator(source);
+        for input in (0..100).filter_map(|index| generator.random(1, index, 50)) {
+            assert!(generator.format().print(&input).len() < 10_000, "{source}");
+        }
+        assert!(generator.count_up_to(2) > 1_000_000, "{source}");
+    }
+}
+
 /// A change here changes what every recorded seed means.
 #[test]
 fn the_streams_are_pinned() {
@@ -98,7 +128,13 @@ fn the_streams_are_pinned() {
             .format()
             .print(&generator.random(1, index, 16).unwrap())
     };
-    assert_eq!(text(WALLS, 3), "");
-    assert_eq!(text("n:1..99; [-1e9..1e9; n]", 4), "");
-    assert_eq!(text("n:2..99; tree(n) w:1..99", 5), "");
+    assert_eq!(text(WALLS, 4), "4 2\n01\n00\n10\n00\n");
+    assert_eq!(
+        text("n:1..99; [-1e9..1e9; n]", 0),
+        "3\n51049943 -463735057 -823167031\n"
+    );
+    assert_eq!(
+        text("n:2..99; tree(n) w:1..99", 4),
+        "4\n4 2 69\n4 1 42\n2 3 42\n"
+    );
 }

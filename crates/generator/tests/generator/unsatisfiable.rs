@@ -17,13 +17,19 @@ fn an_impossible_rule_is_named() {
             "n:1..3; a:[1..4; n] distinct; require sum(a) >= 10",
             "sum(a) >= 10",
         ),
-        ("n:1..3 m:7..9; graph(n, m)", "graph(n, m)"),
+        (
+            "n:1..9 m:7..9; graph(n, m); require n * n <= 9",
+            "graph(n, m)",
+        ),
         ("n:1..20; require n * n == 50", "n * n == 50"),
         (
             "s:string(1..3, 'ab'); require count(s, 'a') >= 2 and count(s, 'b') >= 2",
             "count(s, 'b') >= 2",
         ),
-        ("k:5..9\nrepeat k distinct: x:0..1 y:0..1", "repeat k"),
+        (
+            "n:1..9 k:5..9\nrepeat k distinct: x:1..n y:1..n\nrequire n * n <= 4",
+            "repeat k",
+        ),
     ];
     for (source, rule) in cases {
         let obstacle = obstacle(source);
