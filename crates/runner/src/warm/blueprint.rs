@@ -25,10 +25,11 @@ const JVM_HOST: &[(&str, &str)] = &[
     ("Watchdog.java", include_str!("servers/jvm/Watchdog.java")),
 ];
 
-/// Every case brings new classes, so the optimising compiler's work would be thrown away.
 const JVM_HOST_WORDS: &[&str] = &[
+    // Every case brings new classes, so optimising them or their reflective calls is wasted.
     "-XX:TieredStopAtLevel=1",
     "-Djdk.reflect.useNativeAccessorOnly=true",
+    "--add-exports=java.management/sun.management=ALL-UNNAMED",
     "counterex.warm.Host",
 ];
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::{Ending, Job, Outcome, Program, RunnerError};
 
 /// The first two runs are compared, since state can leak only from the second on.
-const EARLY_RUNS: [u64; 5] = [0, 1, 31, 255, 1023];
+const EARLY_RUNS: [u64; 4] = [0, 1, 127, 1023];
 const LATER_INTERVAL: u64 = 4096;
 
 /// Counts the warm runs that ended by themselves, the only ones that can be compared.

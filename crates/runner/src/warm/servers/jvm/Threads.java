@@ -15,7 +15,7 @@ final class Threads {
         }
     };
 
-    private static final ThreadMXBean CLOCKS = ManagementFactory.getThreadMXBean();
+    private static final ThreadMXBean CLOCKS = findClocks();
 
     private final Map<Thread, Long> lastReadings = new IdentityHashMap<>(4);
     /** The host's thread serves every case, so its clock does not start at zero. */
@@ -49,6 +49,16 @@ final class Threads {
             }
         }
         return null;
+    }
+
+    /** The public way loads every kind of bean, which takes nearly as long as starting the JVM. */
+    private static ThreadMXBean findClocks() {
+        try {
+            Class<?> helper = Class.forName("sun.management.ManagementFactoryHelper");
+            return (ThreadMXBean) helper.getMethod("getThreadMXBean").invoke(null);
+        } catch (ReflectiveOperationException moved) {
+            return ManagementFactory.getThreadMXBean();
+        }
     }
 
     private static Thread[] living() {
