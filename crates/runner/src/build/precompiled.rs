@@ -11,7 +11,7 @@ use crate::RunnerError;
 use crate::language::Language;
 
 const EVERYTHING: &str = "bits/stdc++.h";
-const LARGE_BYTES: usize = 64 << 10;
+const LARGE_BYTES: usize = 32 << 10;
 const PRELUDE: &str = "precompiled_prelude.h";
 
 /// Demand that makes it worth while: the third call of the judge, or the seventh build in one.

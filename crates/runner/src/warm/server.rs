@@ -26,7 +26,7 @@ const HOSTED_CPU: Duration = Duration::from_millis(500);
 const HOST_MEMORY_BYTES: u64 = 256 * MEGABYTE;
 
 const STOP_INTERVAL: Duration = Duration::from_millis(20);
-const STOP_ATTEMPTS: usize = 50;
+const STOP_ATTEMPTS: usize = 100;
 
 /// What came of giving a server a job.
 #[derive(Debug)]
