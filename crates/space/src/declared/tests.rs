@@ -1,7 +1,7 @@
 use counterex_input::Format;
 
 use super::Declared;
-use crate::{Case, Edge, InputSpace, Picture, SpaceError};
+use crate::{Case, Edge, Halt, InputSpace, Picture, Probe, SpaceError};
 
 const WALLS: &str = "n:1..1000 m:1..1000; g: grid(n, m, open='0', wall='1')
 require g[1][1] == '0'; require g[n][m] == '0'";
@@ -160,4 +160,30 @@ fn a_format_whose_inputs_are_too_rare_still_validates() {
 fn a_cap_on_the_size_is_a_warning() {
     assert_eq!(declared(WALLS).warnings(), Vec::<String>::new());
     assert!(declared("n:1..1e9; [1..9; n]").warnings()[0].contains("12,000,000 values"));
+}
+
+/// Fails on any input that has the digit 7, and keeps the last such.
+struct Sevens(Case);
+
+impl Probe for Sevens {
+    fn first_failing(&mut self, candidates: &[Case]) -> Result<Option<usize>, Halt> {
+        let failing = candidates.iter().position(|case| case.text.contains('7'));
+        if let Some(position) = failing {
+            self.0 = candidates[position].clone();
+        }
+        Ok(failing)
+    }
+
+    fn check_time(&mut self) -> Result<(), Halt> {
+        Ok(())
+    }
+}
+
+#[test]
+fn shrinking_offers_cases_measured_as_validated_ones_are() {
+    let space = declared("n:1..6; [1..9; n]");
+    let start = valid(&space, "4\n3 9 7 2\n");
+    let mut probe = Sevens(start.clone());
+    space.shrink(&start, &mut probe).unwrap();
+    assert_eq!(probe.0, valid(&space, "1\n7\n"));
 }
