@@ -4,20 +4,8 @@ use super::modifiers::Modifiers;
 use super::names::Names;
 use super::scalars::unknown_type;
 use super::unsatisfiable;
-use crate::syntax::{Declaration, Node, Parsed, Span};
+use crate::syntax::{Declaration, GRAPH_WORDS, Node, Parsed, Span};
 use crate::{Block, Count, Expr, Field, FormatError, Graph, Repeat, Scalar, Shape, Variant};
-
-const GRAPH_WORDS: [&str; 9] = [
-    "directed",
-    "undirected",
-    "simple",
-    "multi",
-    "loops",
-    "connected",
-    "acyclic",
-    "ordered",
-    "base",
-];
 
 pub(super) fn is_graph(declaration: &Declaration) -> bool {
     matches!(&declaration.kind.node, Node::Call(function, ..) if matches!(&*function.text, "tree" | "graph" | "dag"))

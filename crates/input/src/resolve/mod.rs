@@ -6,6 +6,7 @@ mod arrays;
 mod expressions;
 mod folds;
 mod graphs;
+mod implied;
 mod intervals;
 mod lines;
 mod meanings;

@@ -1,6 +1,6 @@
 //! The words and named arguments that qualify a type.
 
-use crate::syntax::{MODIFIERS, Modifier, Name, Node, Parsed, Term};
+use crate::syntax::{Modifier, Name, Node, Parsed, Term, is_modifier, modifier_words};
 use crate::{FormatError, Order};
 
 /// Each is taken by the type that understands it; any that remains is an error.
@@ -23,7 +23,7 @@ impl Modifiers {
         let mut others = Vec::new();
         for (position, argument) in arguments.iter().enumerate() {
             match &argument.node {
-                Node::Name(text) if position >= fixed && MODIFIERS.contains(&text.as_str()) => {
+                Node::Name(text) if position >= fixed && is_modifier(text) => {
                     let name = Name {
                         text: text.clone(),
                         span: argument.span.clone(),
@@ -63,7 +63,7 @@ impl Modifiers {
 
     /// Takes every `name=value` that is not a known modifier.
     pub(super) fn other_values(&mut self) -> Vec<Term> {
-        let is_other = |modifier: &mut Modifier| !MODIFIERS.contains(&modifier.name.text.as_str());
+        let is_other = |modifier: &mut Modifier| !is_modifier(&modifier.name.text);
         self.0
             .extract_if(.., is_other)
             .filter_map(|modifier| modifier.value)
@@ -100,9 +100,7 @@ impl Modifiers {
         )
         .suggest(
             &name.text,
-            MODIFIERS
-                .into_iter()
-                .filter(|_| !MODIFIERS.contains(&&*name.text)),
+            modifier_words().filter(|_| !is_modifier(&name.text)),
             help,
         ))
     }

@@ -2,7 +2,7 @@
 
 use super::names::Names;
 use super::unsatisfiable;
-use crate::syntax::{MAX_PLACES, MODIFIERS, Modifier, Node, Parsed, Span, Term};
+use crate::syntax::{MAX_PLACES, Modifier, Node, Parsed, Span, Term, modifier_words};
 use crate::{Expr, FormatError, Notation, Operator, Scalar};
 
 const TYPES: [&str; 13] = [
@@ -172,7 +172,7 @@ pub(super) fn unknown_type(name: &str, span: &Span) -> FormatError {
             );
             let known = TYPES
                 .into_iter()
-                .chain(MODIFIERS)
+                .chain(modifier_words())
                 .chain(["repeat", "require"]);
             return FormatError::new(span, format!("unknown word `{name}`"))
                 .suggest(name, known, help);

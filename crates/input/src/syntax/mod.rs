@@ -2,6 +2,7 @@
 
 mod cursor;
 mod lexer;
+mod loops;
 mod statements;
 mod terms;
 
@@ -15,29 +16,25 @@ pub(crate) type Parsed<T> = Result<T, FormatError>;
 
 const MAX_BYTES: usize = 64 * 1024;
 
-/// Words that may follow a type.
-pub(crate) const MODIFIERS: [&str; 20] = [
-    "distinct",
-    "sorted",
-    "nondecreasing",
-    "nonincreasing",
-    "increasing",
-    "decreasing",
-    "lines",
-    "spaced",
-    "packed",
-    "inline",
-    "directed",
-    "undirected",
-    "simple",
-    "multi",
-    "loops",
-    "connected",
-    "acyclic",
-    "ordered",
-    "base",
-    "root",
+#[rustfmt::skip]
+const LIST_WORDS: [&str; 11] = [
+    "distinct", "sorted", "nondecreasing", "nonincreasing", "increasing", "decreasing", "lines",
+    "spaced", "packed", "inline", "root",
 ];
+
+#[rustfmt::skip]
+pub(crate) const GRAPH_WORDS: [&str; 9] = [
+    "directed", "undirected", "simple", "multi", "loops", "connected", "acyclic", "ordered", "base",
+];
+
+/// The words that may follow a type.
+pub(crate) fn modifier_words<'a>() -> impl Iterator<Item = &'a str> {
+    LIST_WORDS.into_iter().chain(GRAPH_WORDS)
+}
+
+pub(crate) fn is_modifier(word: &str) -> bool {
+    modifier_words().any(|known| known == word)
+}
 
 pub(crate) fn parse(source: &str) -> Parsed<Vec<Statement>> {
     if source.len() > MAX_BYTES {

@@ -34,6 +34,7 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("n:1..5\nrepeat n:\nx:1..9", "repeat n", "no rows"),
     ("n:1..5\nrepeat n:\n  x:1..9\n    y:1..9", "y", "indented"),
     ("n:1..5; repeat n: 1 x:1..9 | 1 y:1..9", "1", "tag of its own"),
+    ("repeat 3: x:1..9\n  y:1..9", "y", "indented"),
     ("repeat 1..5: x:1..9", "repeat 1..5", "until eof"),
     ("repeat until eof { x:1..9 }; k:1..9", "repeat until eof", "nothing can follow"),
     ("n:1..5 g:grid(n, n, 'ab')", "g:grid(n, n, 'ab')", "line of its own"),

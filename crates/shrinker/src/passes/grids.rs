@@ -7,7 +7,7 @@ use crate::indices::{pairs, spread};
 use crate::places::{field_at, path_of};
 use crate::search::{Search, Step};
 
-/// Runs `pass` on each array, or on a sample where there are many.
+/// Runs `pass` on each array that has cells, or on a sample where there are many.
 pub(super) fn on_arrays(
     search: &mut Search,
     mut pass: impl FnMut(&mut Search, &Path, &Array, &Cells) -> Step<()>,
@@ -16,7 +16,10 @@ pub(super) fn on_arrays(
     search
         .format
         .visit(&search.best().input, &mut |path, _, value, _| {
-            paths.extend(value.as_cells().map(|_| path.clone()))
+            let is_filled = value
+                .as_cells()
+                .is_some_and(|cells| !cells.values.is_empty());
+            paths.extend(is_filled.then(|| path.clone()));
         });
     for index in spread(paths.len(), search.patience()) {
         let (best, path) = (search.best(), &paths[index]);
@@ -138,7 +141,7 @@ pub(super) fn cut_seams(search: &mut Search) -> Step<()> {
 }
 
 /// Deletes a row, doubles a column and changes at most one cell, or the same with rows and columns
-/// exchanged. A fault that needs a detour may fit 2×6 but no part of the 3×5 in which it was found.
+/// exchanged. A fault that needs a detour may fit 2×4 but no part of the 3×3 in which it was found.
 pub(super) fn reshape(search: &mut Search) -> Step<()> {
     on_arrays(search, |search, path, array, cells| {
         let is_turned = cells.rows > cells.columns;

@@ -67,3 +67,14 @@ fn a_tree_of_a_certain_size() {
     assert!(shrunk.sizes[..3].contains(&61), "{:?}", shrunk.sizes);
     assert!(shrunk.runs < 5000, "{}", shrunk.runs);
 }
+
+#[test]
+fn a_matrix_of_no_rows_and_countless_columns() {
+    let is_wide = |candidate: &Candidate| number(candidate, 1) > 1 << 50;
+    let shrunk = shrink_with(
+        "n:0..9 m:0..1e18; [0..9; n, m]",
+        "0 999999999999999999",
+        is_wide,
+    );
+    assert_eq!(*shrunk.text, format!("0 {}\n", (1_u64 << 50) + 1));
+}
