@@ -69,12 +69,6 @@ impl Reversed {
         )
     }
 
-    /// Whether any valid input besides the samples has been drawn.
-    pub(crate) fn can_generate(&self) -> Result<bool, SpaceError> {
-        let model = self.model()?;
-        Ok(model.pool.len() > model.sample_count)
-    }
-
     fn model(&self) -> Result<&Model, SpaceError> {
         let _learning = self.learning.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(model) = self.model.get() {

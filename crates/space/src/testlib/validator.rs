@@ -33,6 +33,8 @@ const READING_TIME: Duration = Duration::from_secs(60);
 /// A draw gets less: one that a validator chews on for long is not worth having.
 const LARGE_DRAW_TIME: Duration = Duration::from_secs(5);
 const SMALL_DRAW_TIME: Duration = Duration::from_millis(500);
+/// A validator that is made to go on after a failed check may well never end.
+const LENIENT_DRAW_TIME: Duration = Duration::from_millis(100);
 const LARGEST_SMALL_DRAW: u64 = 20_000;
 /// What ICPC validators exit with when the input is valid.
 const ICPC_VALID: i32 = 42;
@@ -103,6 +105,8 @@ impl Validator {
     pub(super) fn draw(&self, plan: &Plan) -> Result<Trace, SpaceError> {
         let time = if plan.max_size > LARGEST_SMALL_DRAW {
             LARGE_DRAW_TIME
+        } else if plan.lenient {
+            LENIENT_DRAW_TIME
         } else {
             SMALL_DRAW_TIME
         };

@@ -74,8 +74,12 @@ fn small(
         STYLES_TRIED
     };
     for tried in 0..styles {
-        if let Some(trace) = repaired(run, plan(&style, rng), REPAIRS, rng)? {
-            return Ok(Some(trace));
+        let samples = &model.pool[..model.sample_count];
+        match repaired(run, plan(&style, rng), REPAIRS, rng)? {
+            // Lines that only the samples can supply tend to add up to a sample again.
+            Some(trace) if samples.iter().any(|sample| sample.text == trace.text) => break,
+            Some(trace) => return Ok(Some(trace)),
+            None => {}
         }
         style = match tried {
             0 => Style::new(favourite(model, rng), style.scale),

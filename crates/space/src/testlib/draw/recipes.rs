@@ -174,7 +174,9 @@ pub(in crate::testlib) fn recipes(
 /// Works out the size from two small draws, and from the bounds of the dimensions.
 fn estimate(validator: &Validator, model: &Model, design: &Design) -> Result<u64, SpaceError> {
     let size_at = |scale| {
-        let mut plan = design.style(0, scale).plan(model, 0);
+        let mut style = design.style(0, scale);
+        style.obedience = 1.0;
+        let mut plan = style.plan(model, 0);
         (plan.lenient, plan.traced, plan.max_size) = (true, false, 10 * MIDDLE_SIZE);
         Ok::<_, SpaceError>((scale, validator.draw(&plan)?.size))
     };

@@ -8,6 +8,7 @@ use crate::testlib::model::{Model, Role, Site};
 use crate::testlib::plan::Spread;
 use crate::testlib::tape::{self, Value};
 use crate::testlib::trace::{Choice, Kind, Status, Trace};
+use crate::testlib::traits::{self, Traits};
 use crate::testlib::validator::Validator;
 
 const MAX_SIZE: u64 = 3000;
@@ -51,7 +52,15 @@ pub(super) fn probe(
             known.width >= width && sources.contains(&site.key) == known.ties_a_length
         });
         if !is_settled && !evidence.is_too_slow() {
-            let outcomes = outcomes(validator, model, trace, index)?;
+            let run = |avoided| outcomes(validator, model, (trace, index), avoided);
+            let mut outcomes = run(0)?;
+            // A graph that is all loops can send the validator round in circles.
+            if outcomes
+                .iter()
+                .any(|(_, trace)| trace.status == Status::Lost)
+            {
+                outcomes = run(traits::CLOSES_CYCLE)?;
+            }
             let finding = Finding {
                 role: role(&trace.choices[index], &outcomes),
                 is_bound: site.kind == Kind::Integer && moves_later_bounds(index, &outcomes),
@@ -84,11 +93,14 @@ fn widest_occurrence<'a>(evidence: &'a Evidence, site: &Site) -> Option<(&'a Tra
 fn outcomes(
     validator: &Validator,
     model: &Model,
-    trace: &Trace,
-    index: usize,
+    (trace, index): (&Trace, usize),
+    avoided_in_pairs: Traits,
 ) -> Result<Vec<(Value, Trace)>, SpaceError> {
     let mut plan = model.plan(Spread::exactly(2));
     (plan.lenient, plan.max_size) = (true, trace.size + MAX_SIZE);
+    for (rule, site) in plan.rules.iter_mut().zip(&model.sites) {
+        rule.avoided = site.partner.map_or(0, |_| avoided_in_pairs);
+    }
     let prefix = &trace.tape()[..=index];
     let mut outcomes = Vec::new();
     for value in trial_values(model, trace, &trace.choices[index]) {
@@ -126,8 +138,8 @@ fn trial_values(model: &Model, trace: &Trace, choice: &Choice) -> BTreeSet<Value
         .words
         .iter()
         .chain(&site.text.words)
-        .cloned()
-        .take(MAX_WORDS_TRIED);
+        .take(MAX_WORDS_TRIED)
+        .cloned();
     let others = words
         .chain(letters.take(MAX_WORDS_TRIED / 2))
         .map(Value::Text);

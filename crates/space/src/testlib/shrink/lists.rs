@@ -177,21 +177,37 @@ impl Shrinker<'_> {
         for head in heads {
             loop {
                 let best = self.best.clone();
-                let starts: Vec<usize> = (0..best.tape.len())
+                let heads: Vec<usize> = (0..best.tape.len())
                     .filter(|&index| best.tape[index].site == head)
                     .collect();
-                let deletions = chunks(starts.len().saturating_sub(1)).map(|rounds| {
-                    tape::without(
-                        best.tape.clone(),
-                        std::iter::once(starts[rounds.start]..starts[rounds.end]),
-                    )
+                let rounds = [rounds_before_heads(&best.tape, &heads), heads];
+                let spans = rounds.iter().flat_map(|starts| {
+                    chunks(starts.len().saturating_sub(1))
+                        .map(|rounds| starts[rounds.start]..starts[rounds.end])
                 });
+                let deletions = spans.map(|span| tape::without(best.tape.clone(), [span]));
                 if !self.try_each(deletions)? {
                     break;
                 }
             }
         }
         Ok(())
+    }
+}
+
+/// Where the rounds begin if the loop asks for more only at the end of each, and not before the first.
+fn rounds_before_heads(entries: &[Entry], heads: &[usize]) -> Vec<usize> {
+    let first_round = heads.first().and_then(|&head| {
+        let opening = entries.get(head + 1)?.site;
+        entries[..head]
+            .iter()
+            .rposition(|entry| entry.site == opening)
+    });
+    match first_round {
+        Some(start) => std::iter::once(start)
+            .chain(heads.iter().map(|head| head + 1))
+            .collect(),
+        None => Vec::new(),
     }
 }
 

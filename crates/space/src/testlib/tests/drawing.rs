@@ -86,10 +86,9 @@ fn samples_are_mutated_where_drawing_starves() {
     let Some(starved) = open("checksum", &[]) else {
         return;
     };
-    assert!(!starved.can_generate().unwrap());
+    assert_eq!(random_cases(&starved, 2, 100), []);
     assert!(starved.warnings()[0].contains("--generator"));
     let space = open("checksum", &["ticket no20481234\n"]).unwrap();
-    assert!(space.can_generate().unwrap());
     assert!(
         random_cases(&space, 20, 100)
             .into_iter()

@@ -34,8 +34,8 @@ fn every_small_maze_is_listed() {
     assert_eq!(space.count_up_to(5), Some(0));
     assert_eq!(space.count_up_to(11), Some(16 + 2 * 64 + 2 * 256 + 512));
     let mazes = all_up_to(&space, 10);
-    // Two rows can be crossed in 3, 7 and 17 ways when they are 2, 3 and 4 cells long.
-    assert_eq!(mazes.len(), 3 + 2 * 7 + 2 * 17);
+    // Two rows can be crossed in 3, 8 and 20 ways when they are 2, 3 and 4 cells long.
+    assert_eq!(mazes.len(), 3 + 2 * 8 + 2 * 20);
     assert!(!mazes.iter().any(|maze| needs_a_detour(&maze.text)));
 }
 
