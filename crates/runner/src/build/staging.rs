@@ -36,6 +36,12 @@ impl Staged {
             .find(|known| Some(known.as_str()) == own))
         .or(language.extensions.first())
         .map_or(own.unwrap_or("txt"), String::as_str);
+        // Left to guess, Node checks the syntax of neither kind, or knows only the older one.
+        let extension = if extension == "js" && is_es_module(text) {
+            "mjs"
+        } else {
+            extension
+        };
         let stem = match extension {
             "java" => java_source::public_type(text).unwrap_or_else(|| "Main".to_owned()),
             _ => STEM.to_owned(),
@@ -158,6 +164,20 @@ impl Staged {
             .map(|name| String::from_utf8_lossy(&self.files[name]) + "\n")
             .collect()
     }
+}
+
+fn is_es_module(text: &str) -> bool {
+    let mut in_comment = false;
+    text.lines().any(|line| {
+        let is_import =
+            line.starts_with("import ") && line.contains(['"', '\'']) && !line.contains('(');
+        let counts = is_import && !in_comment;
+        in_comment = match (line.rfind("/*"), line.rfind("*/")) {
+            (None, None) => in_comment,
+            (opening, closing) => opening > closing,
+        };
+        counts
+    })
 }
 
 /// Python would obey a `coding:` comment, which is no longer true of the decoded text.

@@ -113,6 +113,7 @@ fn compile_errors_show_the_users_name_and_line() {
             "Line 2 has an invisible character",
         ),
         ("h.js", "\nlet = = 1", "h.js:2", ""),
+        ("i.js", "import fs from 'fs';\nlet = = 1", "i.js:2", ""),
     ] {
         let Some(result) = try_build(name, source) else {
             continue;
@@ -155,6 +156,18 @@ fn run_time_faults_get_a_hint() {
             hints.len() == 1 && hints[0].contains(hint),
             "{source}: {hints:?}"
         );
+    }
+}
+
+#[test]
+fn javascript_may_be_either_kind_of_module() {
+    for source in [
+        "import { readFileSync } from 'fs';\nconsole.log(+readFileSync(0));",
+        "/*\nimport fs from 'fs';\n*/\nconsole.log(+require('fs').readFileSync(0));",
+    ] {
+        if let Some(program) = build("a.js", source) {
+            assert_eq!(answer(&program, "7"), "7");
+        }
     }
 }
 
