@@ -4,6 +4,7 @@ mod command;
 mod compile;
 pub(crate) mod folder_source;
 mod from_language;
+mod interpreters;
 mod java_source;
 mod named_files;
 mod naming;

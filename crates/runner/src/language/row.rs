@@ -61,6 +61,13 @@ pub(crate) enum WarmKind {
     Node,
 }
 
+impl WarmKind {
+    /// Whether cases run inside the server, and not in children of it.
+    pub(crate) fn is_hosted(self) -> bool {
+        matches!(self, Self::Jvm | Self::Node)
+    }
+}
+
 impl Default for Language {
     fn default() -> Self {
         Self {

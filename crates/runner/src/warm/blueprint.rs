@@ -35,7 +35,6 @@ const JVM_HOST_WORDS: &[&str] = &[
 
 #[derive(Debug)]
 pub(super) struct Blueprint {
-    pub(super) kind: WarmKind,
     pub(super) invocation: Invocation,
     /// On the server's stdin when it starts.
     pub(super) setup: Vec<u8>,
@@ -50,7 +49,6 @@ impl Blueprint {
         let (workshop, built) = (program.workshop(), program.built());
         let language = &built.language;
         let mut blueprint = Self {
-            kind: language.warm,
             invocation: built.invocation.clone(),
             setup: Vec::new(),
             _host: None,
@@ -100,11 +98,6 @@ impl Blueprint {
             .words
             .splice(1.., language.run.expand(&values).into_iter().skip(1));
         Ok(Ok(blueprint))
-    }
-
-    /// Whether cases run inside the server, and not in children of it.
-    pub(super) fn is_hosted(&self) -> bool {
-        matches!(self.kind, WarmKind::Jvm | WarmKind::Node)
     }
 }
 

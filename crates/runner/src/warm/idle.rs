@@ -3,7 +3,6 @@
 use std::sync::Mutex;
 use std::thread::{self, ThreadId};
 
-use super::blueprint::Blueprint;
 use super::server::Server;
 use crate::language::WarmKind;
 use crate::{Job, locked};
@@ -20,11 +19,11 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    pub(super) fn of(job: &Job, blueprint: &Blueprint) -> Self {
+    pub(super) fn of(job: &Job, kind: WarmKind) -> Self {
         Self {
             memory_bytes: job.limits.memory_bytes,
             output_bytes: job.limits.output_bytes,
-            arguments: if blueprint.kind == WarmKind::Native {
+            arguments: if kind == WarmKind::Native {
                 job.args.len()
             } else {
                 0

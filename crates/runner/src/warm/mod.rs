@@ -6,6 +6,7 @@
 mod blueprint;
 mod comparison;
 mod idle;
+mod leeway;
 mod protocol;
 mod server;
 
@@ -89,7 +90,7 @@ impl Warm {
         let Some(blueprint) = self.blueprint(program)? else {
             return Ok(None);
         };
-        let shape = Shape::of(job, blueprint);
+        let shape = Shape::of(job, program.built().language.warm);
         let mut server = match self.idle.take(shape).map_or_else(
             || Server::start(program, blueprint, job),
             |server| Ok(Ok(server)),
@@ -100,7 +101,7 @@ impl Warm {
                 return Ok(None);
             }
         };
-        let served = server.serve(program, blueprint, job)?;
+        let served = server.serve(program, job)?;
         match &served {
             Served::Unfit(reason) => self.give_up(program, reason),
             Served::Spoiled => self.note_replacement(program),

@@ -5,11 +5,11 @@ use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
 use super::blueprint::Blueprint;
+use super::leeway;
 use super::protocol::{self, Reply};
 use crate::error::Attempt;
 use crate::keeper::Lease;
 use crate::language::WarmKind;
-use crate::limits::MEGABYTE;
 use crate::os::survey::{self, Family};
 use crate::run::streams::Streams;
 use crate::run::watch::{Bounds, Seen, Stop, Watch};
@@ -17,13 +17,6 @@ use crate::run::{Lifetime, folder, provide};
 use crate::{Ending, Job, Outcome, Program, RunnerError, os};
 
 const STARTING_CPU: Duration = Duration::from_secs(20);
-
-/// A hosted case that needs more gains nothing from being warm, and only a fresh process can
-/// tell its true time and memory.
-const HOSTED_CPU: Duration = Duration::from_millis(500);
-
-/// For what a long-lived runtime gathers beside the heap.
-const HOST_MEMORY_BYTES: u64 = 256 * MEGABYTE;
 
 const STOP_INTERVAL: Duration = Duration::from_millis(20);
 const STOP_ATTEMPTS: usize = 100;
@@ -44,6 +37,7 @@ pub(super) enum Served {
 
 #[derive(Debug)]
 pub(super) struct Server {
+    kind: WarmKind,
     keeper: Lease,
     /// The server itself, and all below it.
     family: Family,
@@ -63,13 +57,14 @@ impl Server {
         job: &Job,
     ) -> Result<Result<Self, String>, RunnerError> {
         let launcher = &program.workshop().launcher;
+        let kind = program.built().language.warm;
         let mut keeper = launcher.lease()?;
         let streams =
             Streams::new(launcher.portable).or_fail_at("make a file in", &std::env::temp_dir())?;
         let (requests_end, requests) = io::pipe().or_fail("make a pipe")?;
         let (replies, replies_end) = io::pipe().or_fail("make a pipe")?;
         let mut starting = Job::new(&blueprint.setup, job.limits.with_cpu(STARTING_CPU));
-        if blueprint.kind == WarmKind::Native {
+        if kind == WarmKind::Native {
             // It can replace its arguments later, but not change their number.
             starting.args = job.args;
         }
@@ -77,7 +72,7 @@ impl Server {
             &starting,
             &streams,
             keeper.folder(),
-            host_bounds(program, job),
+            leeway::server_bounds(program, job, Duration::ZERO),
         )?;
         let descriptors = [
             &streams.descriptors()[..],
@@ -93,6 +88,7 @@ impl Server {
         )?;
         drop(replies_end);
         let server = Self {
+            kind,
             keeper,
             family,
             streams,
@@ -120,52 +116,52 @@ impl Server {
         })
     }
 
-    pub(super) fn serve(
-        &mut self,
-        program: &Program,
-        blueprint: &Blueprint,
-        job: &Job,
-    ) -> Result<Served, RunnerError> {
-        let usual_startup = program.built().language.startup();
-        // The first case also loads the libraries that the program uses.
-        let first_time = if std::mem::replace(&mut self.has_served, true) {
-            Duration::ZERO
-        } else {
-            usual_startup * 2
-        };
-        let Some(request) = protocol::request(
-            job.args,
-            job.cutoff.map(|cutoff| cutoff.saturating_add(first_time)),
-        ) else {
+    pub(super) fn serve(&mut self, program: &Program, job: &Job) -> Result<Served, RunnerError> {
+        let watched_job = leeway::watched_job(program, job, !self.has_served);
+        let Some(request) = protocol::request(job.args, watched_job.cutoff) else {
             return Ok(Served::Doubtful);
         };
-        let mut watched_job = *job;
-        let bounds = match blueprint.kind {
-            // A JVM knows its case's own threads, and applies the cut-off itself.
-            WarmKind::Jvm => Bounds {
-                startup: HOSTED_CPU * 2,
-                ..host_bounds(program, job)
-            },
-            // Node's time includes collecting the garbage of earlier cases.
-            WarmKind::Node => Bounds {
-                startup: first_time + usual_startup / 2,
-                ..host_bounds(program, job)
-            },
-            _ => program.bounds(job, first_time + usual_startup / 5),
-        };
-        if blueprint.is_hosted() {
-            watched_job.limits.cpu = job.limits.cpu.min(HOSTED_CPU);
-        }
-        let bounds = provide(job, &self.streams, self.keeper.folder(), bounds)?;
+        self.has_served = true;
+        let folder = self.keeper.folder();
+        let bounds = provide(
+            job,
+            &self.streams,
+            folder,
+            leeway::case_bounds(program, job),
+        )?;
         let mut watch = self.watch(program, &watched_job, bounds);
-        match blueprint.is_hosted() {
+        match self.kind.is_hosted() {
             true => watch.earlier_cpu = survey::cpu_time(self.family.group),
             false => watch.family = self.cases(),
         }
-
         let started = Instant::now();
+        let (reply, seen) = self.exchange(&request, &watch)?;
+        let is_heavy = self.kind.is_hosted() && seen.cpu > watched_job.limits.cpu;
+        let served = match reply {
+            Reply::Spoiled => return Ok(Served::Spoiled),
+            Reply::Unfit => return Ok(Served::Unfit(self.discard_output()?)),
+            Reply::Doubtful => self.discard_output().map(|_| Served::Doubtful)?,
+            _ if is_heavy => self.discard_output().map(|_| Served::Heavy)?,
+            Reply::Finished(exit) | Reply::Stopped(exit) => {
+                // What was seen of a host is not the case's own.
+                let mut own = if self.kind.is_hosted() {
+                    Seen::default()
+                } else {
+                    seen
+                };
+                let stopped_itself = matches!(reply, Reply::Stopped(_));
+                own.stop = seen.stop.or(stopped_itself.then_some(Stop::CutOff));
+                watch.job = job;
+                trusted(watch.conclude(exit, own, started.elapsed())?, job)
+            }
+        };
+        Ok(folder::empty(folder).map_or(Served::Spoiled, |()| served))
+    }
+
+    /// Sends a request and waits for the reply, stopping the case if the watcher says so.
+    fn exchange(&self, request: &[u8], watch: &Watch) -> Result<(Reply, Seen), RunnerError> {
         (&self.requests)
-            .write_all(&request)
+            .write_all(request)
             .or_fail("reach a warm process")?;
         let seen = watch
             .until(self.replies.as_fd())
@@ -174,46 +170,10 @@ impl Server {
             None => protocol::read_reply(&self.replies),
             Some(Stop::Interrupted) => return Err(RunnerError::Interrupted),
             Some(Stop::Processes) => Reply::Spoiled,
-            Some(Stop::Memory) if blueprint.is_hosted() => Reply::Spoiled,
-            Some(_) => self
-                .stop_case(blueprint.kind)
-                .or_fail("stop a warm process")?,
+            Some(Stop::Memory) if self.kind.is_hosted() => Reply::Spoiled,
+            Some(_) => self.stop_case().or_fail("stop a warm process")?,
         };
-        let is_heavy = blueprint.is_hosted() && seen.cpu > watched_job.limits.cpu;
-        let served = match reply {
-            Reply::Spoiled => return Ok(Served::Spoiled),
-            Reply::Unfit => return Ok(Served::Unfit(self.discard_output()?)),
-            Reply::Finished(_) | Reply::Stopped(_) if is_heavy => {
-                self.discard_output().map(|_| Served::Heavy)?
-            }
-            Reply::Finished(exit) | Reply::Stopped(exit) => {
-                let stop = seen
-                    .stop
-                    .or(matches!(reply, Reply::Stopped(_)).then_some(Stop::CutOff));
-                let seen = if blueprint.is_hosted() {
-                    Seen {
-                        stop,
-                        ..Seen::default()
-                    }
-                } else {
-                    seen
-                };
-                watch.job = job;
-                trusted(
-                    Outcome {
-                        fresh: false,
-                        ..watch.conclude(exit, seen, started.elapsed())?
-                    },
-                    job,
-                )
-            }
-            Reply::Doubtful => self.discard_output().map(|_| Served::Doubtful)?,
-        };
-        Ok(if folder::empty(self.keeper.folder()).is_ok() {
-            served
-        } else {
-            Served::Spoiled
-        })
+        Ok((reply, seen))
     }
 
     fn watch<'a>(&'a self, program: &'a Program, job: &'a Job, bounds: Bounds) -> Watch<'a> {
@@ -238,9 +198,9 @@ impl Server {
     }
 
     /// Asks again and again, since the case may not have begun at the first attempt.
-    fn stop_case(&self, kind: WarmKind) -> io::Result<Reply> {
+    fn stop_case(&self) -> io::Result<Reply> {
         for _ in 0..STOP_ATTEMPTS {
-            match kind {
+            match self.kind {
                 WarmKind::Jvm => (&self.requests).write_all(&protocol::STOP_REQUEST)?,
                 WarmKind::Node => os::signal(self.family.group, libc::SIGINT),
                 _ => self.cases().kill(),
@@ -269,15 +229,8 @@ impl Server {
     }
 }
 
-fn host_bounds(program: &Program, job: &Job) -> Bounds {
-    let bounds = program.bounds(job, Duration::ZERO);
-    Bounds {
-        resident_bytes: bounds.resident_bytes.saturating_add(HOST_MEMORY_BYTES),
-        ..bounds
-    }
-}
-
-fn trusted(outcome: Outcome, job: &Job) -> Served {
+fn trusted(mut outcome: Outcome, job: &Job) -> Served {
+    outcome.fresh = false;
     // The server's own frames make Python reach its limit a few calls sooner.
     let is_too_deep = outcome.exception.as_deref() == Some("RecursionError");
     let is_stray_stop = outcome.ending == Ending::CutOff && job.cutoff.is_none();
