@@ -39,6 +39,17 @@ impl Judge {
             }),
         }
         search.proceed(inquiry, options.all)?;
+        let left = search.listed_cases_left();
+        if left > 0
+            && inquiry.leads.is_empty()
+            && options.cases.is_none()
+            && options.shard.is_none()
+        {
+            inquiry.note(format!(
+                "The time ran out before {left} of the stored and adversarial cases. \
+                 Give it more --time, or use `grade`, which runs them all."
+            ));
+        }
         // A shard's sweep skipped the other shards' inputs, so it proves nothing.
         if options.shard.is_some() && !inquiry.leads.is_empty() {
             inquiry.sweep = Sweep::new(inquiry.bench.space);

@@ -182,6 +182,16 @@ impl<'a> Indexed<'a> {
         Some((index, position))
     }
 
+    /// How many of a fixed list of cases have not been run.
+    pub(super) fn remaining(&self) -> u64 {
+        match &self.positions {
+            Positions::Listed(positions) => {
+                positions.len() as u64 - self.next + self.again.len() as u64
+            }
+            Positions::Even { .. } => 0,
+        }
+    }
+
     pub(super) fn take(&mut self, index: u64) {
         if !self.again.remove(&index) {
             self.next += 1;

@@ -75,6 +75,11 @@ impl<'a> Search<'a> {
         measurements
     }
 
+    /// How many stored and adversarial cases have not been run.
+    pub(crate) fn listed_cases_left(&self) -> u64 {
+        self.schedule.listed_cases_left()
+    }
+
     pub(crate) fn first_failure(&self) -> Option<&Measurement> {
         self.first_failure.as_ref()
     }

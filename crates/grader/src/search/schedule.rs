@@ -108,6 +108,14 @@ impl<'a> Schedule<'a> {
         }
     }
 
+    pub(super) fn listed_cases_left(&self) -> u64 {
+        let remaining = |lane: &Lane<'_>| match &lane.cases {
+            Cases::Indexed(indexed) => indexed.remaining(),
+            Cases::Sweep(_) => 0,
+        };
+        self.lanes.iter().map(remaining).sum()
+    }
+
     /// Also lets the sweep look one input ahead, which tells it whether a size is complete.
     pub(super) fn reason_for_ending(
         &mut self,
