@@ -53,6 +53,13 @@ impl Blueprint {
             setup: Vec::new(),
             _host: None,
         };
+        if !language.warm.is_hosted() {
+            // Otherwise every fork would look up the same library functions again.
+            blueprint
+                .invocation
+                .environment
+                .insert("LD_BIND_NOW".to_owned(), "1".to_owned());
+        }
         let main = product.values.fill("{main}");
         let mut values = product.values.clone();
         match language.warm {

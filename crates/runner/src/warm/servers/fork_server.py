@@ -11,7 +11,7 @@ import os
 import site
 import struct
 import sys
-from types import CodeType, GeneratorType, ModuleType
+from types import GeneratorType, ModuleType
 
 REQUESTS, REPLIES = 3, 4
 FINISHED, SPOILED = 0, 3
@@ -24,9 +24,7 @@ PRELOADABLE = (
     "typing"
 )
 
-# Installed packages may import `random` or `threading` at start-up. Their hooks can double the
-# cost of a fork, and matter only to a program that has one of these words.
-NEEDING_FORK_HOOKS = b"random statistics thread concurrent asyncio process fork"
+OTHER_STANDARD = "__future__ atexit builtins gc io os struct sys"
 
 # A program may replace builtins, which this module shares with it.
 globals()["__builtins__"] = dict(vars(builtins))
@@ -36,9 +34,15 @@ def reply(kind: int, status: int = 0, seconds: float = 0, kilobytes: int = 0) ->
     os.write(REPLIES, struct.pack("=4q", kind, status, int(seconds * 1e6), kilobytes))
 
 
-def names_in(code: CodeType) -> set[str]:
-    inner = [names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType)]
-    return set(code.co_names).union(*inner)
+def imported_modules(source: str) -> set[str]:
+    """Read from the text, since a parser would stay in memory and make every fork dearer."""
+    modules: list[str] = []
+    for line in source.splitlines():
+        for statement in line.partition("#")[0].replace(":", ";").split(";"):
+            keyword, _, rest = " ".join(statement.split()).partition(" ")
+            if keyword in ("import", "from"):
+                modules += rest.split(",") if keyword == "import" else [rest]
+    return {module.strip().partition(" ")[0].partition(".")[0] for module in modules}
 
 
 def is_alone(path: str) -> bool:
@@ -46,13 +50,23 @@ def is_alone(path: str) -> bool:
     return len(set(os.listdir(os.path.dirname(path))) - {"__pycache__"}) == 1
 
 
-def start_site(with_fork_hooks: bool) -> None:
-    """Does what the option -S put off."""
-    register = os.register_at_fork
-    if not with_fork_hooks:
-        vars(os)["register_at_fork"] = lambda **_hooks: None
-    site.main()
-    vars(os)["register_at_fork"] = register
+def prepare_imports(path: str, source: str) -> None:
+    """Does what the option -S put off, as far as the program needs it.
+
+    Installed packages can load much at start-up, and that can double the cost of a fork.
+    """
+    wanted = imported_modules(source)
+    del sys.path[0]
+    if is_alone(path) and wanted <= set(f"{PRELOADABLE} {OTHER_STANDARD}".split()):
+        site.setquit()
+        site.setcopyright()
+        site.sethelper()
+    else:
+        site.main()
+    if is_alone(path):
+        for name in sorted(wanted.intersection(PRELOADABLE.split())):
+            __import__(name)
+    sys.path.insert(0, os.path.dirname(path))
 
 
 def has_orphans() -> bool:
@@ -123,12 +137,7 @@ def main() -> None:
     with open(path, "rb") as file:
         source = file.read()
     code = compile(source, path, "exec", dont_inherit=True)
-    del sys.path[0]
-    start_site(not is_alone(path) or any(word in source for word in NEEDING_FORK_HOOKS.split()))
-    if is_alone(path):
-        for name in sorted(names_in(code).intersection(PRELOADABLE.split())):
-            __import__(name)
-    sys.path.insert(0, os.path.dirname(path))
+    prepare_imports(path, source.decode(errors="replace"))
     # PyPy shuts down quickly by itself, and cannot freeze its objects.
     is_cpython = sys.implementation.name == "cpython"
     earlier_hooks = exit_hooks() if is_cpython else 0
