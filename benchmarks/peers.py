@@ -5,13 +5,13 @@ Both get a native generator and a native reference, which is their best case.
 """
 
 import argparse
+import itertools
 import os
 import shutil
 import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,7 +49,6 @@ def prepare() -> list[Language]:
         ("cpp", "sol.cpp"),
         ("cpp", "ref.cpp"),
         ("py", "sol.py"),
-        ("js", "sol.js"),
         ("java", "Main.java"),
     ]:
         shutil.copy(WALL_BREAK / f"accepted/bfs.{name}", copy)
@@ -61,18 +60,38 @@ def prepare() -> list[Language]:
         Language("C++", "sol.cpp", "./sol", "./floor", 1000, 10),
         Language("Python", "sol.py", "./python sol.py", "./python floor.py sol.py", 150, 20),
         Language("Java", "Main.java", "java Main", "java -XX:+UseSerialGC Floor", 120, 80),
-        Language("JavaScript", "sol.js", "node sol.js", "", 120, 0),
     ]
 
 
-def rate_of_peer(line: Callable[[int], str], cases: int) -> float:
-    """Start-up and compiling are taken out, as the difference from a run of two cases."""
+def rate_of_oj(language: Language, jobs: int) -> float:
+    """It runs until it finds a failure, so it is timed from its tenth attempt and then stopped."""
+    command = [
+        "oj",
+        "g/i",
+        "-j",
+        str(jobs),
+        "--hack",
+        language.command,
+        "--hack-expected",
+        "./sol",
+        "./gen",
+        "1",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as oj:
+        attempts = (time.perf_counter() for line in oj.stdout or [] if b"-th attempt" in line)
+        times = list(itertools.islice(attempts, 10, 11 + language.peer_cases))
+        oj.kill()
+    return language.peer_cases / (times[language.peer_cases] - times[0])
+
+
+def rate_of_quicktest(language: Language) -> float:
+    """Compiling is taken out, as the difference from a run of two cases."""
     seconds = []
-    for count in (2, 2 + cases):
+    for count in (2, 2 + language.peer_cases):
         began = time.perf_counter()
-        shell(line(count))
+        shell(f"quicktest cmp -t {language.source} -c ref.cpp -g gen.cpp --test-cases {count}")
         seconds.append(time.perf_counter() - began)
-    return cases / (seconds[1] - seconds[0])
+    return language.peer_cases / (seconds[1] - seconds[0])
 
 
 def measure(language: Language, jobs: int, seconds: int) -> list[float]:
@@ -80,16 +99,9 @@ def measure(language: Language, jobs: int, seconds: int) -> list[float]:
     find = f"find {language.source} -p wall-break --strategy random --max-size 38 -j {jobs}"
     counterex(f"{find} --cases 10")
     run = counterex(f"{find} --time {seconds}s")
-    hack = f"--hack '{language.command}' --hack-expected ./sol ./gen"
-    oj = rate_of_peer(lambda count: f"oj g/i -j {jobs} {hack} {count}", language.peer_cases)
-    compare = f"quicktest cmp -t {language.source} -c ref.cpp -g gen.cpp --test-cases"
-    quicktest = rate_of_peer(lambda count: f"{compare} {count}", language.peer_cases)
-    runs = 15 * language.peer_cases
-    floor = (
-        float(shell(f"{language.floor} {runs} < grid.txt 2>&1 > /dev/null"))
-        if language.floor
-        else 0.0
-    )
+    oj, quicktest = rate_of_oj(language, jobs), rate_of_quicktest(language)
+    runs = 2000
+    floor = float(shell(f"{language.floor} {runs} < grid.txt 2>&1 > /dev/null"))
     return [cases_tried(run.report) / run.seconds, oj, quicktest, 1000 * floor / runs]
 
 
@@ -107,10 +119,10 @@ def main() -> None:
             ]
             ours, oj, quicktest, floor = map(statistics.median, zip(*rounds))
             cost = 1000 * options.jobs / ours
-            target = f" (target {language.target}×)" if language.target else ""
+            target = f" (target {language.target}×)"
             rates = [f"{rate:,.0f}" for rate in (ours, oj, quicktest)]
             ratios = [f"{ours / oj:.1f}×{target}", f"{ours / quicktest:.0f}×"]
-            distance = f"{floor:.2f} ms ({cost / floor:.1f}×)" if floor else ""
+            distance = f"{floor:.2f} ms ({cost / floor:.1f}×)"
             rows.append([language.name, *rates, *ratios, f"{cost:.2f} ms", distance])
     header = ["Solution", "counterex", "oj", "quicktest", "Against oj", "Against quicktest"]
     print_table([*header, "Our cost", "Least cost"], rows)

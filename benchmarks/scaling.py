@@ -46,7 +46,7 @@ def workers() -> None:
     counterex(f"{RANDOM} --cases 10", CPP)
     rounds = [
         [counterex(f"{RANDOM} --cases 15000 -j {jobs}", CPP).seconds for jobs in (1, 2)]
-        for _ in range(5)
+        for _ in range(3)
     ]
     one, two = (statistics.median(times) for times in zip(*rounds))
     rates = [f"{15000 / seconds:,.0f} cases/s" for seconds in (one, two)]
