@@ -28,6 +28,10 @@ impl Names<'_> {
             Node::Range(low, _) if matches!(low.node, Node::Quoted(_)) => self.character(kind),
             Node::Range(low, high) => self.number(low, high, None, span),
             Node::Set(items) => self.set(items, span),
+            // A negative literal is a subtraction too, but has no dash after its first.
+            Node::Binary(Operator::Subtract, ..) if self.text(span).trim_start_matches('-').contains('-') => {
+                Err(FormatError::new(span, "this is a subtraction, not a range").help("a range has two dots, as in `1..100`"))
+            }
             Node::Quoted(_) | Node::Number(..) | Node::Binary(Operator::Subtract, ..) => {
                 self.set(std::slice::from_ref(kind), span)
             }

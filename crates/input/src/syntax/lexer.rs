@@ -47,6 +47,11 @@ pub(super) fn tokenize(source: &str) -> Parsed<Vec<(Token, Span)>> {
             }
             let (token, length) = next_token(rest, first, at)?;
             match token {
+                Token::Number(..) => {
+                    let ends_range = brackets == 0
+                        && matches!(tokens.last(), Some((Token::Mark(".." | "..=" | "..<"), _)));
+                    refuse_thousands_comma(&rest[length..], at + length, ends_range)?;
+                }
                 Token::Mark("(" | "[") => brackets += 1,
                 Token::Mark(")" | "]") => brackets = brackets.saturating_sub(1),
                 _ => {}
@@ -90,6 +95,20 @@ fn next_token(rest: &str, first: char, at: usize) -> Parsed<(Token, usize)> {
         _ => "put a character of the input in quotes",
     };
     Err(FormatError::new(&here, format!("unexpected character {first:?}")).help(help))
+}
+
+/// A comma also separates fields, so `1..100,000` would otherwise declare a literal 0.
+fn refuse_thousands_comma(after_number: &str, at: usize, ends_range: bool) -> Parsed<()> {
+    let Some(group) = after_number.strip_prefix(',') else {
+        return Ok(());
+    };
+    if run(group, |digit| digit.is_ascii_digit()) == 3 && (ends_range || group.starts_with('0')) {
+        return Err(
+            FormatError::new(&(at..at + 1), "a number cannot have a comma in it")
+                .help("write `100000`, `100_000` or `1e5`"),
+        );
+    }
+    Ok(())
 }
 
 fn run(text: &str, belongs: impl Fn(char) -> bool) -> usize {
