@@ -50,6 +50,10 @@ const BUILD_HINTS: &[(&[&str], &str)] = &[
         NO_MAIN,
     ),
     (
+        &["‘gets’", "'gets'"],
+        "`gets` is no longer part of C++. Use `fgets` or `std::getline`.",
+    ),
+    (
         &["Missing parentheses in call to 'print'"],
         "This looks like Python 2, but it is run as Python 3.",
     ),
@@ -141,7 +145,16 @@ pub(crate) fn for_build(language: &Language, source: &str, output: &str) -> Vec<
 
 pub(crate) fn for_run(language: &Language, source: &str, outcome: &Outcome) -> Vec<String> {
     let stderr = String::from_utf8_lossy(&outcome.stderr);
+    if stderr.contains("SemLock") {
+        return vec![
+            "Python's `multiprocessing` does not work under confinement. Try it with --no-sandbox."
+                .to_owned(),
+        ];
+    }
     let mut hints = matching(RUN_HINTS, &stderr);
+    if language.name == "python" && outcome.ending == Ending::TimeLimit {
+        hints.push("If you submit it as PyPy, judge it as that, with --language pypy.".to_owned());
+    }
     // C reports nothing when `freopen` fails, so only the source can tell.
     if language.warm == WarmKind::Native
         && !hints.iter().any(|hint| hint == LOCAL_FILE)

@@ -182,6 +182,9 @@ fn is_es_module(text: &str) -> bool {
 
 /// Python would obey a `coding:` comment, which is no longer true of the decoded text.
 fn as_utf8_source(language: &Language, text: &str) -> Vec<u8> {
+    if language.warm == WarmKind::Node {
+        return with_absolute_stdin(text).into_bytes();
+    }
     if language.warm != WarmKind::Python {
         return text.into();
     }
@@ -191,4 +194,18 @@ fn as_utf8_source(language: &Language, text: &str) -> Vec<u8> {
         if declares_encoding { "#\n" } else { line }
     });
     lines.collect::<String>().into_bytes()
+}
+
+/// Many solutions read `./dev/stdin`, which works on a judge that runs them in the root folder.
+fn with_absolute_stdin(text: &str) -> String {
+    let mut text = text.to_owned();
+    for quote in ['\'', '"', '`'] {
+        for relative in ["./dev/stdin", "dev/stdin"] {
+            text = text.replace(
+                &format!("{quote}{relative}{quote}"),
+                &format!("{quote}/dev/stdin{quote}"),
+            );
+        }
+    }
+    text
 }

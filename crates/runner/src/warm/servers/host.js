@@ -77,6 +77,7 @@
     const modules = {
       fs: only('fs', { readFileSync: host.readFile, existsSync: host.exists }),
       readline: only('readline', { createInterface }),
+      path: only('path', { join: host.joinPath }),
     };
     const require = (name) => modules[name.replace(/^node:/, '')] ?? host.unfit(`the module ${name}`);
     const module = only('module', { exports: {} });
@@ -165,6 +166,7 @@
     format: util.format,
     readFile: fs.readFileSync,
     exists: fs.existsSync,
+    joinPath: require('path').join,
     platform: process.platform,
     environment: { ...process.env },
     folder: require('path').dirname(path),
