@@ -1,30 +1,38 @@
 //! From arguments to a runner, a problem and a judge.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use counterex_grader::{Judge, Setup};
 use counterex_problem::{Catalog, Layout, Parts, Problem};
 use counterex_runner::{Cancel, Runner, SandboxPolicy, Settings, Source};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
 
 use crate::cli::{MachineArgs, ProblemArgs};
 use crate::failure::{Failure, Status};
 use crate::output;
 use crate::store::{Config, folders};
 
-/// Set by Ctrl-C once this has been called. A second Ctrl-C ends the process at once.
+/// Set by Ctrl-C or SIGTERM once this has been called. A second Ctrl-C ends the process at once.
 pub(crate) fn interrupt() -> &'static Cancel {
     static INTERRUPT: OnceLock<Cancel> = OnceLock::new();
     INTERRUPT.get_or_init(|| {
         let interrupt = Cancel::new();
         let flag = interrupt.clone();
-        // Without the handler Ctrl-C just kills the judge, which leaves nothing running either.
-        let _ = ctrlc::try_set_handler(move || {
-            if flag.is_cancelled() {
+        // Without a handler these just kill the judge, which leaves nothing running either.
+        if let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) {
+            std::thread::spawn(move || {
+                let mut arrivals = signals.forever();
+                arrivals.next();
+                flag.cancel();
+                // `timeout` signals both the judge and its group, which is one request, not two.
+                let first = Instant::now();
+                arrivals.find(|_| first.elapsed() > Duration::from_millis(200));
                 std::process::exit(Status::Interrupted as i32);
-            }
-            flag.cancel();
-        });
+            });
+        }
         interrupt
     })
 }
@@ -60,16 +68,16 @@ pub(crate) fn catalog() -> Result<Catalog, Failure> {
     Ok(Catalog::new(Config::load()?.with_environment().settings()))
 }
 
-/// The problem that `args` describe. Without `-p` it is looked for around `solution`, then here.
-pub(crate) fn problem(args: &ProblemArgs, solution: Option<&Path>) -> Result<Problem, Failure> {
+/// The problem that `args` describe. Without `-p` it is looked for around `solutions`, then here.
+pub(crate) fn problem(args: &ProblemArgs, solutions: &[Source]) -> Result<Problem, Failure> {
     let catalog = catalog()?;
     let has_inputs = args.format.is_some() || args.generator.is_some() || args.validator.is_some();
     let base = match &args.problem {
         Some(name) => Some(catalog.open(name)?),
         None if has_inputs && args.reference.is_some() => None,
         None => {
-            let mut places = solution.into_iter().chain([Path::new(".")]);
-            let folder = places.find_map(|place| catalog.enclosing(place));
+            let folder =
+                common_folder(&catalog, solutions)?.or_else(|| catalog.enclosing(Path::new(".")));
             let nearby = folder
                 .map(|folder| catalog.open(&folder.to_string_lossy()))
                 .transpose()?;
@@ -98,6 +106,22 @@ pub(crate) fn problem(args: &ProblemArgs, solution: Option<&Path>) -> Result<Pro
     Ok(problem)
 }
 
+/// The problem folder that holds the solutions, which must not be several.
+fn common_folder(catalog: &Catalog, solutions: &[Source]) -> Result<Option<PathBuf>, Failure> {
+    let mut folders = solutions
+        .iter()
+        .filter_map(|solution| catalog.enclosing(solution.path()?));
+    let first = folders.next();
+    match (&first, folders.find(|other| Some(other) != first.as_ref())) {
+        (Some(first), Some(other)) => Err(Failure::usage(format!(
+            "the solutions belong to different problems, {} and {}; grade them apart, or name one with -p",
+            first.display(),
+            other.display()
+        ))),
+        _ => Ok(first),
+    }
+}
+
 /// A judge for `solutions`, which may be none.
 pub(crate) fn judge(
     args: &ProblemArgs,
@@ -105,7 +129,7 @@ pub(crate) fn judge(
     runner: &Runner,
     solutions: &[Source],
 ) -> Result<Judge, Failure> {
-    let mut problem = problem(args, solutions.first().and_then(Source::path))?;
+    let mut problem = problem(args, solutions)?;
     problem.settle_time_limit(runner, &folders::cache()?)?;
     let mut setup = Setup::default();
     setup.workers = machine.jobs;

@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod context;
 mod failure;
+mod fingerprint;
 mod input_file;
 mod output;
 mod replay;

@@ -124,6 +124,12 @@ pub(crate) fn attach(
     }
     let whole = whole
         .flag("--all", args.all)
+        .option(
+            "--shard",
+            report
+                .shard
+                .map(|shard| format!("{}/{}", shard.index, shard.count)),
+        )
         .option("--shrink-time", args.shrink_time.map(seconds));
     report.replay = Some(whole.finish());
     for found in &mut report.counterexamples {

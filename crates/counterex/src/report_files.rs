@@ -34,6 +34,11 @@ pub(crate) fn check(args: &ReportArgs, runner: &Runner) -> Result<(), Failure> {
             "its folder does not exist; make it first"
         } else if runner.is_source(path) {
             "that is the name of a source file; name the report's own file"
+        } else if path
+            .extension()
+            .is_some_and(|extension| extension == "json" || extension == "jsonl")
+        {
+            "that is the name of a JSON file; name the report's own file"
         } else {
             continue;
         };

@@ -48,7 +48,8 @@ pub(crate) fn values_that_matter(
                 Ok(Finding::Unchecked(_)) => {
                     return Ok((!failure.needs_an_answer()).then_some(true));
                 }
-                Ok(Finding::Failed(_) | Finding::Cancelled) | Err(GraderError::Reference(_)) => {}
+                Ok(Finding::Failed(_) | Finding::Cancelled)
+                | Err(GraderError::Reference(_) | GraderError::Problem(_)) => {}
                 Err(error) => return Err(error),
             }
         }

@@ -130,7 +130,7 @@ pub(crate) struct GradeArgs {
     )]
     pub(crate) solutions: Vec<PathBuf>,
     /// Take the results of unchanged submissions from an earlier run's JSON
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "cmd")]
     pub(crate) reuse: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) examine: ExamineArgs,

@@ -26,12 +26,18 @@ pub(super) fn list(words: &[String]) -> Result<(), Failure> {
 }
 
 pub(super) fn show(args: &ProblemArgs) -> Result<(), Failure> {
-    let problem = context::problem(args, None)?;
+    let problem = context::problem(args, &[])?;
     let mut sections = vec![
-        problem
-            .statement
-            .clone()
-            .unwrap_or_else(|| format!("# {}", problem.title)),
+        problem.statement.clone().unwrap_or_else(|| {
+            format!(
+                "# {}",
+                if problem.title.is_empty() {
+                    &problem.name
+                } else {
+                    &problem.title
+                }
+            )
+        }),
         facts(&problem),
     ];
     if let Some(format) = &problem.format {

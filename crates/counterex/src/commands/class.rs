@@ -4,14 +4,15 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use counterex_grader::{Entry, GraderError, Judge, Options, Report, SCHEMA, Task, Ungraded};
+use counterex_grader::{Entry, GraderError, Judge, Report, SCHEMA, Task, Ungraded};
 use counterex_report::{Progress, json, terminal};
 use counterex_runner::{Runner, Source};
 
 use super::examine::{in_language, options};
 use crate::cli::{ExamineArgs, GradeArgs};
 use crate::failure::{Failure, Status};
-use crate::store::{Journal, key_of, read_entries, save_inputs};
+use crate::fingerprint::Conditions;
+use crate::store::{Journal, read_entries, save_inputs};
 use crate::{context, output, replay, report_files, submissions};
 
 /// Less than one solution gets, since a class may hold dozens that are slow to fail.
@@ -30,19 +31,12 @@ pub(super) fn grade(grade_args: &GradeArgs, runner: &Runner) -> Result<Status, F
         options.shrink_time = SHRINK_TIME;
     }
 
-    let conditions = conditions(&judge, runner, &options)?;
-    let fingerprint = |source: &Source| {
-        Some(key_of(&[
-            &conditions,
-            source.name(),
-            &source.digest().ok()?,
-        ]))
-    };
-    let fingerprints: Vec<Option<String>> = sources.iter().map(fingerprint).collect();
-    let run_key = key_of(&[
-        &conditions,
-        &format!("{:?}", (&grade_args.solutions, args.shard)),
-    ]);
+    let conditions = Conditions::of(&judge, &options, !args.machine.no_sandbox)?;
+    let fingerprints: Vec<Option<String>> = sources
+        .iter()
+        .map(|source| conditions.fingerprint(source))
+        .collect();
+    let run_key = conditions.key(&format!("{:?}", (&grade_args.solutions, args.shard)));
     let (journal, mut earlier) = (!args.no_history)
         .then(|| Journal::open(&run_key))
         .transpose()?
@@ -92,18 +86,13 @@ pub(super) fn grade(grade_args: &GradeArgs, runner: &Runner) -> Result<Status, F
     });
     roll.into_inner()
         .unwrap_or_else(PoisonError::into_inner)
-        .finish(graded.is_ok())
-}
-
-/// Everything besides the submission that its result depends on.
-fn conditions(judge: &Judge, runner: &Runner, options: &Options) -> Result<String, Failure> {
-    let settings = format!("{:?}", (options, runner.confinement()));
-    Ok(key_of(&[
-        env!("CARGO_PKG_VERSION"),
-        &judge.problem().name,
-        &judge.problem().digest()?,
-        &settings,
-    ]))
+        .finish(graded.is_ok(), |place| {
+            ungraded(
+                &judge,
+                &sources[place],
+                "the run was interrupted before its turn".into(),
+            )
+        })
 }
 
 /// For each fingerprint, the earlier result that has it.
@@ -145,18 +134,19 @@ fn entry_for(
                 status,
                 message: error,
             } = error.into();
-            let (problem, solution) = (judge.problem().name.clone(), source.name().to_owned());
-            (
-                Entry::Ungraded(Ungraded {
-                    schema: SCHEMA,
-                    problem,
-                    solution,
-                    error,
-                }),
-                status,
-            )
+            (ungraded(judge, source, error), status)
         }
     }
+}
+
+fn ungraded(judge: &Judge, source: &Source, error: String) -> Entry {
+    let (problem, solution) = (judge.problem().name.clone(), source.name().to_owned());
+    Entry::Ungraded(Ungraded {
+        schema: SCHEMA,
+        problem,
+        solution,
+        error,
+    })
 }
 
 /// The results so far, in the order of the submissions.
@@ -195,14 +185,23 @@ impl Roll<'_> {
         Ok(())
     }
 
-    fn finish(self, complete: bool) -> Result<Status, Failure> {
+    /// A report file lists those who were not reached too, so that it cannot pass for a whole one.
+    fn finish(self, complete: bool, unreached: impl Fn(usize) -> Entry) -> Result<Status, Failure> {
         drop(self.progress);
         if let Some(failure) = self.failure {
             return Err(failure);
         }
         let total = self.entries.len();
-        let entries: Vec<Entry> = self.entries.into_iter().flatten().collect();
+        let gaps: Vec<bool> = self.entries.iter().map(Option::is_none).collect();
+        let filled = self
+            .entries
+            .into_iter()
+            .enumerate()
+            .map(|(place, entry)| entry.unwrap_or_else(|| unreached(place)));
+        let mut entries: Vec<Entry> = filled.collect();
         report_files::write(&self.args.reports, &entries)?;
+        let mut gaps = gaps.into_iter();
+        entries.retain(|_| gaps.next() == Some(false));
         if self.args.reports.json {
             output::raw(
                 &entries[self.printed..]

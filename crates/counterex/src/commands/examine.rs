@@ -9,6 +9,7 @@ use counterex_runner::{Runner, Source};
 use super::{class, watch};
 use crate::cli::{ExamineArgs, FindArgs, GradeArgs, ShrinkArgs};
 use crate::failure::{Failure, Status};
+use crate::fingerprint::Conditions;
 use crate::input_file::InputFile;
 use crate::store::{History, save_inputs};
 use crate::{context, output, replay, report_files, submissions};
@@ -107,6 +108,10 @@ fn run(
     };
     let mut report = judge.examine(&solution, task, &options, &|event| progress.event(event))?;
     drop(progress);
+    if args.shard.is_some() {
+        report.fingerprint =
+            Conditions::of(&judge, &options, !args.machine.no_sandbox)?.fingerprint(&solution);
+    }
     let stored = save_inputs(&mut report)
         .and_then(|()| history.map_or(Ok(()), |history| history.remember(&report)));
     if let Err(failure) = stored {

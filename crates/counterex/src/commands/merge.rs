@@ -11,6 +11,7 @@ use crate::store::read_entries;
 use crate::{context, output, report_files};
 
 pub(super) fn run(files: &[PathBuf], reports: &ReportArgs) -> Result<Status, Failure> {
+    report_files::check(reports, &context::runner(&MachineArgs::default())?)?;
     let mut entries = Vec::new();
     for file in files {
         entries.extend(read_entries(file)?);
@@ -20,7 +21,7 @@ pub(super) fn run(files: &[PathBuf], reports: &ReportArgs) -> Result<Status, Fai
             "the files hold no result; give what `counterex grade --json` wrote",
         ));
     }
-    report_files::check(reports, &context::runner(&MachineArgs::default())?)?;
+
     let entries = merge(entries).map_err(Failure::usage)?;
     report_files::write(reports, &entries)?;
     match &entries[..] {

@@ -95,6 +95,12 @@ fn shards_of_one_solutions_cases_merge_into_the_whole_run() {
         whole
     );
     user.run("counterex merge 1.jsonl 3.jsonl").with_status(2);
+    user.run(&format!(
+        "echo '// edited' >> class/d.rs; {grade} --shard 2/3 --json > 2.jsonl"
+    ))
+    .with_status(0);
+    user.run("counterex merge 1.jsonl 2.jsonl 3.jsonl")
+        .with_status(2);
 }
 
 #[test]

@@ -18,6 +18,8 @@ fn a_wrong_call_is_named() {
         "format = \"\"\"\nn:1..9\na:[1..9; m]\n\"\"\"\n",
     );
     user.write("empty/readme.md", "");
+    user.write("broken/a.rs", "");
+    user.write("badformat/a.rs", "");
     user.write("a.cpp", "int main() {}\n");
     let table: &[(&str, i32, &[&str])] = &[
         (
@@ -69,6 +71,12 @@ fn a_wrong_call_is_named() {
         ("shrink a.rs gone.in -p maze", 2, &["gone.in: no such file"]),
         ("shrink bad.in -p maze", 2, &["SOLUTION INPUT"]),
         ("gen -p maze --out suite --only nonesuch", 2, &["nonesuch"]),
+        ("merge --html a.jsonl b.jsonl", 2, &["a.jsonl", "JSON"]),
+        (
+            "grade broken/a.rs badformat/a.rs",
+            2,
+            &["different problems"],
+        ),
         ("merge notes.txt", 2, &["notes.txt, line 1"]),
         ("config checkout empty", 2, &["empty"]),
     ];

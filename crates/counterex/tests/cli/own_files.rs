@@ -114,3 +114,38 @@ fn a_checker_that_crashes_gives_no_verdict() {
         ran.stderr
     );
 }
+
+#[test]
+fn shrink_waits_for_a_brute_force_on_the_input_that_it_was_given() {
+    let Some(user) = contestant() else { return };
+    user.write(
+        "slow.py",
+        format!("import time\n{READ}while time.process_time() < 2.5: pass\nprint(len(set(a)))\n"),
+    );
+    user.write("given.txt", "3\n1 2 1\n");
+    assert_eq!(
+        user.report(
+            &format!("shrink sol.py given.txt --reference slow.py {FORMAT} --shrink-time 0"),
+            1
+        )["verdict"],
+        "WA"
+    );
+}
+
+#[test]
+fn node_reads_standard_input_by_a_relative_path_and_stays_warm() {
+    let Some(user) = contestant().filter(|_| has(&["node"])) else {
+        return;
+    };
+    user.write(
+        "a.js",
+        "const local = require('path').join(__dirname, 'in.txt');\n\
+         const text = require('fs').readFileSync(local ? './dev/stdin' : local, 'utf8');\n\
+         console.log(new Set(text.trim().split('\\n')[1].split(' ')).size);\n",
+    );
+    let report = user.report(
+        &format!("find a.js --reference brute.py {FORMAT} --strategy random --cases 5"),
+        0,
+    );
+    assert!(report.get("notes").is_none(), "{report}");
+}

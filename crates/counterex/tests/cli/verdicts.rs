@@ -119,3 +119,31 @@ fn the_report_records_whether_it_was_confined() {
         "{report}"
     );
 }
+
+#[test]
+fn a_stored_test_is_graded_at_any_size_and_replays_without_a_reference() {
+    let user = user_with("println!(\"1 1\"); return;");
+    user.write("tests/1.in", "7\n");
+    user.write("tests/1.out", "7 0\n");
+    let report = user
+        .run("counterex grade a.rs -p tests --max-size 0")
+        .with_status(1)
+        .stdout;
+    user.run(report.lines().last().unwrap()).with_status(1);
+}
+
+#[test]
+fn grade_all_marks_every_part_of_the_suite_that_has_a_failure() {
+    let report = user_with("return;").report(&format!("grade a.rs {PROBLEM} --all --cases 30"), 1);
+    let tests = report["tests"].as_array().unwrap();
+    let verdict_of = |prefix: &str| {
+        &tests
+            .iter()
+            .find(|test| test["name"].as_str().unwrap().starts_with(prefix))
+            .unwrap()["verdict"]
+    };
+    assert_eq!(
+        [verdict_of("exhaustive"), verdict_of("random")],
+        ["WA", "WA"]
+    );
+}

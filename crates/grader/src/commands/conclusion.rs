@@ -68,6 +68,7 @@ impl Judge {
             counterexamples: Vec::new(),
             tests: (mode == Mode::Grade).then(Vec::new),
             mode,
+            all: options.all,
             language: String::new(),
             limits: applied(self.problem.limits),
             coverage: Coverage::default(),
@@ -143,7 +144,10 @@ impl Judge {
         let expected = failure.expected.as_deref().unwrap_or_default().to_owned();
         let actual = String::from_utf8_lossy(&failure.outcome.stdout).into_owned();
         let mut hints = contestant.program.hints(&failure.outcome);
-        if hints.is_empty() && failure.needs_an_answer() && !self.output_judge.is_interactive() {
+        if hints.is_empty()
+            && failure.symptom.verdict() == Verdict::WrongAnswer
+            && !self.output_judge.is_interactive()
+        {
             hints.extend(output_hint(&expected, &actual).map(str::to_owned));
         }
         let picture = (case.size <= LARGEST_PICTURE)

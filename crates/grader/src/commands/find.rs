@@ -38,22 +38,20 @@ impl Judge {
                 cases: options.cases.unwrap_or(0),
             }),
         }
-        search.proceed(inquiry, options.all)?;
-        let left = search.listed_cases_left();
-        if left > 0
-            && inquiry.leads.is_empty()
-            && options.cases.is_none()
-            && options.shard.is_none()
-        {
-            inquiry.note(format!(
-                "The time ran out before {left} of the stored and adversarial cases. \
-                 Give it more --time, or use `grade`, which runs them all."
-            ));
-        }
-        // A shard's sweep skipped the other shards' inputs, so it proves nothing.
+        let searched = search.proceed(inquiry, options.all);
+        // A shard's sweep skipped the other shards' inputs, so it proves nothing, interrupted or not.
         if options.shard.is_some() && !inquiry.leads.is_empty() {
             inquiry.sweep = Sweep::new(inquiry.bench.space);
         }
+        searched?;
+        let left = search.listed_cases_left();
+        if left > 0 && inquiry.leads.is_empty() && options.shard.is_none() {
+            inquiry.note(format!(
+                "The search ended before {left} of the stored and adversarial cases. \
+                 Give it more --time or --cases, or use `grade`, which runs them all."
+            ));
+        }
+
         if options.all && options.uses(Strategy::Exhaustive) && !inquiry.leads.is_empty() {
             look_for_rare_symptoms(inquiry, options)?;
         }
@@ -64,7 +62,7 @@ impl Judge {
     fn lanes<'a>(&'a self, options: &'a Options) -> Vec<Lane<'a>> {
         let mut lanes = Vec::new();
         if options.strategy == Strategy::Mixed {
-            lanes.push(self.stored_lane(options));
+            lanes.push(self.stored_lane(options.size_bound()));
             if self.interactor_needs_answers {
                 return lanes;
             }

@@ -54,11 +54,7 @@ impl Judge {
             if is_stored && scored {
                 findings.score = self.score(&runs);
             }
-            if is_stored
-                && options.shard.is_none()
-                && options.max_size.is_none()
-                && (to_the_end || inquiry.leads.is_empty())
-            {
+            if is_stored && options.shard.is_none() && (to_the_end || inquiry.leads.is_empty()) {
                 self.note_invalid_tests(inquiry, &runs);
             }
         }
@@ -69,7 +65,7 @@ impl Judge {
     fn parts_of_suite<'a>(&'a self, options: &'a Options) -> (Vec<Part<'a>>, u64) {
         let (mut parts, mut cases) = (Vec::new(), 0);
         if options.strategy == Strategy::Mixed {
-            parts.push(Part::Tests(self.stored_lane(options)));
+            parts.push(Part::Tests(self.stored_lane(u64::MAX)));
             cases += self.problem.tests.len() as u64;
             if self.has_only_stored_tests() {
                 return (parts, cases);
@@ -100,7 +96,7 @@ impl Judge {
                 "random cases",
                 self.random_lane(options, count),
             ));
-            cases += count;
+            cases = cases.saturating_add(count).min(u64::MAX / 2);
         }
         parts.push(Part::Tests(self.adversarial_lane(full, options.seed, 0)));
         (parts, cases)

@@ -6,6 +6,7 @@ mod grade;
 mod recheck;
 mod shrink;
 
+use counterex_problem::Layout;
 use counterex_runner::Source;
 use counterex_space::Case;
 
@@ -13,8 +14,9 @@ use self::conclusion::Findings;
 use crate::contestant::Contestant;
 use crate::dispatch::Workers;
 use crate::inquiry::Inquiry;
-use crate::leads::Shrinking;
+use crate::leads::{Lead, Shrinking};
 use crate::minimise::{Scope, minimise};
+use crate::search::Sweep;
 use crate::{Event, GraderError, Judge, Listener, Mode, Options, Report, Stage, Strategy};
 
 /// What to do with a solution.
@@ -122,10 +124,10 @@ impl Judge {
         let investigated = match task {
             Task::Grade => self.grade(&mut inquiry, options, &mut findings),
             Task::Find => self.find(&mut inquiry, options, &mut findings),
-            Task::Shrink(case) => shrink::start(&mut inquiry, case),
+            Task::Shrink(case) => self.try_given_input(&mut inquiry, &contestant, case),
         };
-        let result = investigated.and_then(|()| {
-            self.restate_stored_failures(&mut inquiry)?;
+        let restated = self.restate_stored_failures(&mut inquiry);
+        let result = investigated.and(restated).and_then(|()| {
             if self.interactor_needs_answers || options.shrink_time.is_zero() {
                 return Ok(());
             }
@@ -142,16 +144,18 @@ impl Judge {
             }
             Err(error) => return Err(error),
         }
+        inquiry.discard_doubtful_sweep();
         self.conclude(blank, &contestant, &inquiry, scope, findings)
     }
 
     /// A package's stored tests run unparsed; one that failed needs its true size to be shrunk.
     fn restate_stored_failures(&self, inquiry: &mut Inquiry<'_>) -> Result<(), GraderError> {
-        for lead in inquiry
-            .leads
-            .iter_mut()
-            .filter(|lead| lead.confirmed.question.test.is_some())
-        {
+        let is_unparsed = |lead: &&mut Lead| {
+            self.problem.layout == Layout::Icpc && lead.confirmed.question.test.is_some()
+        };
+        for lead in inquiry.leads.iter_mut().filter(is_unparsed) {
+            // What the sweep passed over as no smaller was measured against the wrong size.
+            inquiry.sweep = Sweep::new(inquiry.bench.space);
             match self.space.validate(&lead.case().text)? {
                 Ok(case) => {
                     lead.found_size = case.size;

@@ -2,12 +2,49 @@
 
 use counterex_space::Case;
 
-use crate::GraderError;
+use crate::contestant::Contestant;
 use crate::examiner::Question;
 use crate::inquiry::Inquiry;
 use crate::search::{Lane, Search};
+use crate::{GraderError, Judge};
 
-pub(super) fn start(inquiry: &mut Inquiry<'_>, case: &Case) -> Result<(), GraderError> {
-    let given = Lane::given(vec![Question::new("the given input", case.clone())]);
-    Search::new(vec![given.measured()]).proceed(inquiry, true)
+impl Judge {
+    pub(super) fn try_given_input(
+        &self,
+        inquiry: &mut Inquiry<'_>,
+        contestant: &Contestant<'_>,
+        case: &Case,
+    ) -> Result<(), GraderError> {
+        let question = self
+            .stored_twin(case)?
+            .unwrap_or_else(|| Question::new("the given input", case.clone()));
+        run(inquiry, question.clone())?;
+        // A search may pass over an input that a brute force is slow on; this one was asked about.
+        if inquiry.leads.is_empty() && contestant.lacked_an_answer() && !self.reference.is_missing()
+        {
+            inquiry.coverage.stored = 0;
+            run(
+                inquiry,
+                Question {
+                    answer: Some(self.answer(case)?),
+                    ..question
+                },
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The stored test with this input, whose answer and checker flags then apply.
+    fn stored_twin(&self, case: &Case) -> Result<Option<Question>, GraderError> {
+        for (index, test) in self.problem.tests.iter().enumerate() {
+            if counterex_text::clean_input(&test.input()?).text.trim_end() == case.text.trim_end() {
+                return self.stored_question(index);
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn run(inquiry: &mut Inquiry<'_>, question: Question) -> Result<(), GraderError> {
+    Search::new(vec![Lane::given(vec![question]).measured()]).proceed(inquiry, true)
 }

@@ -87,8 +87,26 @@ pub(crate) fn output_hint(expected: &str, actual: &str) -> Option<&'static str> 
         Some(
             "The right answer is there among other output. Remove debug prints and prompts, or send them to stderr.",
         )
+    } else if right == printed
+        && tokens(expected)
+            .zip(tokens(actual))
+            .all(|(right, wrong)| right == wrong || is_near(right, wrong))
+    {
+        Some(
+            "The numbers differ only in their last digits. If the problem allows an error, give --checker float:1e-6.",
+        )
     } else {
         None
+    }
+}
+
+fn is_near(right: &str, wrong: &str) -> bool {
+    let has_fraction = right.contains('.') || wrong.contains('.');
+    match (right.parse::<f64>(), wrong.parse::<f64>()) {
+        (Ok(right), Ok(wrong)) => {
+            has_fraction && (right - wrong).abs() <= 1e-6 * right.abs().max(1.0)
+        }
+        _ => false,
     }
 }
 
@@ -141,6 +159,12 @@ mod tests {
                 .unwrap()
                 .contains("debug")
         );
+        assert!(
+            output_hint("0.3333333333\n", "0.3333333\n")
+                .unwrap()
+                .contains("--checker")
+        );
+        assert_eq!(output_hint("1000000001\n", "1000000000\n"), None);
         assert!(output_hint("4\n", "").unwrap().contains("nothing"));
         assert_eq!(output_hint("4\n", "visit 0 0\n5\n"), None);
     }

@@ -127,7 +127,15 @@ impl<'a> Contestant<'a> {
         if warm && size <= TINY_SIZE && matches!(outcome.ending, Ending::Exited(_)) {
             lock(&self.cutoff).observe(outcome.own_cpu);
         }
-        let check = |answer: &[u8]| checker.check(test, job.stdin, answer, &outcome.stdout);
+        // Answers are kept as text, so bytes that are not UTF-8 must be replaced alike on both sides.
+        let check = |answer: &[u8]| {
+            checker.check(
+                test,
+                job.stdin,
+                answer,
+                String::from_utf8_lossy(&outcome.stdout).as_bytes(),
+            )
+        };
         let ruling = answer
             .filter(|_| outcome.succeeded())
             .map(check)

@@ -157,6 +157,16 @@ fn a_minimum_with_too_many_inputs_below_it_is_only_local() {
 }
 
 #[test]
+fn an_input_of_the_least_size_still_has_its_values_lowered() {
+    let fake = Fake::new(|run| fails_if(Symptom::TooLow, run.values[0] >= 123_456));
+    let result = investigate(WIDE, &fake, Scope::FirstSymptom, 1, Some("1\n987654321\n"));
+    assert_eq!(
+        result,
+        [found(Symptom::TooLow, "1\n123456\n", Minimality::Proven)]
+    );
+}
+
+#[test]
 fn shrinking_keeps_the_symptom_though_another_fails_on_less() {
     let act = |run: &Run<'_>| match threes(run) {
         0 => Act::Pass,

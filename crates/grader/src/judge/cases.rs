@@ -93,8 +93,7 @@ impl Judge {
         )
     }
 
-    pub(crate) fn stored_lane(&self, options: &Options) -> Lane<'_> {
-        let max_size = options.size_bound();
+    pub(crate) fn stored_lane(&self, max_size: u64) -> Lane<'_> {
         let make = move |index: u64| {
             let question = self.stored_question(index as usize)?;
             Ok(question.filter(|question| question.case.size <= max_size))
@@ -118,7 +117,14 @@ impl Judge {
     /// A stored test, or nothing where the folder's own validator rejects it.
     pub(crate) fn stored_question(&self, index: usize) -> Result<Option<Question>, GraderError> {
         let test = &self.problem.tests[index];
-        let text: Arc<str> = String::from_utf8_lossy(&test.input()?).into();
+        let text = String::from_utf8(test.input()?)
+            .map(Arc::<str>::from)
+            .map_err(|_| {
+                GraderError::Problem(format!(
+                    "the stored test {} is not UTF-8 text, which is all that can be run",
+                    test.name
+                ))
+            })?;
         let case = match self.problem.layout {
             // A package's data is the definition of its verdicts, and its groups have validator
             // flags of their own; `verify` checks them.

@@ -103,7 +103,6 @@ pub(crate) fn minimise(
             }
         }
     }
-    minimiser.inquiry.discard_doubtful_sweep();
     Ok(())
 }
 
@@ -138,9 +137,9 @@ impl Minimiser<'_, '_> {
             lead.shrinking == Shrinking::NotBegun
                 && (slow_too || !lead.confirmed.failure.is_slow_to_show())
         };
+        // A proof is about size alone, so a proven input may still have values to lower.
         leads
             .into_iter()
-            .filter(unproven)
             .find(due)
             .map(|lead| lead.symptom().clone())
     }

@@ -141,8 +141,11 @@ impl<'t, 'a> Trial<'t, 'a> {
             .examiner
             .examine(&question, self.rigor, Some(cancel))
         {
-            // With nothing to validate it, an input that upsets the reference is taken as invalid.
-            Err(GraderError::Reference(_)) if !self.bench.space.checks_validity() => {
+            // With nothing to validate it, an input that upsets the reference or the checker is
+            // taken as invalid.
+            Err(GraderError::Reference(_) | GraderError::Problem(_))
+                if !self.bench.space.checks_validity() =>
+            {
                 Ok(Finding::Passed(Default::default()))
             }
             result => result,

@@ -35,12 +35,15 @@ pub struct Report {
     pub seed: u64,
     /// Real executions of the solution.
     pub cases_run: u64,
-    /// Smallest first.
+    /// Smallest first, except that plain `grade` begins with the one for its verdict.
     pub counterexamples: Vec<Counterexample>,
     /// The suite as far as it was run. Only `grade` has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tests: Option<Vec<TestResult>>,
     pub mode: Mode,
+    /// Whether every symptom was asked for.
+    #[serde(default)]
+    pub all: bool,
     pub language: String,
     pub limits: AppliedLimits,
     pub coverage: Coverage,

@@ -27,7 +27,7 @@ pub(crate) struct Search<'a> {
     schedule: Schedule<'a>,
     /// One for each case, where they are asked for.
     measurements: Option<Vec<Measurement>>,
-    /// The first failure that was confirmed.
+    /// The earliest case that failed.
     first_failure: Option<Measurement>,
     /// The largest case that passed.
     largest_pass: Option<Question>,
@@ -136,8 +136,7 @@ impl<'a> Search<'a> {
                     Resolution::Judged
                 };
                 let result = (failure.symptom.verdict(), Usage::of(&failure.outcome));
-                self.first_failure
-                    .get_or_insert_with(|| Measurement::new(ticket, &question, result));
+
                 self.tally(inquiry, ticket, &question, resolution, result);
                 inquiry.bench.announce(&failure.symptom, &question.case);
                 inquiry.leads.add(*confirmed);

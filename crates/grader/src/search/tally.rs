@@ -63,6 +63,14 @@ impl Search<'_> {
         {
             self.largest_pass = Some(question.clone());
         }
+        if result.0 != Verdict::Accepted
+            && self
+                .first_failure
+                .as_ref()
+                .is_none_or(|other| other.index > ticket.index)
+        {
+            self.first_failure = Some(Measurement::new(ticket, question, result));
+        }
         if let Some(measurements) = &mut self.measurements {
             measurements.push(Measurement::new(ticket, question, result));
         }

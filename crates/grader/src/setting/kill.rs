@@ -10,6 +10,7 @@ use super::SuiteCase;
 use crate::confirm::{Confirmation, Suspicion, confirm};
 use crate::contestant::Contestant;
 use crate::examiner::{Examiner, Finding, Question, Rigor};
+use crate::judge::{Answer, Effort};
 use crate::{GraderError, Judge, Kill, KillSet, Listener, Options, Task, Verdict};
 
 /// A minimal counterexample seldom fails a second solution, and a somewhat larger case often
@@ -35,6 +36,9 @@ impl Judge {
         options: &Options,
         listener: Listener<'_>,
     ) -> Result<(KillSet, Vec<SuiteCase>), GraderError> {
+        if self.reference.is_missing() {
+            return Err(self.why_no_answer());
+        }
         let mut candidates = Vec::new();
         let mut targets = Vec::new();
         for source in solutions {
@@ -137,6 +141,15 @@ impl Judge {
                 return Ok((KillSet { kills, survivors }, cases));
             };
             let question = &candidates[best];
+            let Answer::Known(answer) =
+                self.reference
+                    .answer(&question.case, Effort::Patient, None)?
+            else {
+                alive
+                    .iter_mut()
+                    .for_each(|target| target.suspicions[best] = None);
+                continue;
+            };
             let mut killed: Vec<(String, Verdict)> = Vec::new();
             for mut target in std::mem::take(&mut alive) {
                 let bench = self.bench(&target.contestant, self.workers(), &|_| {});
@@ -166,7 +179,7 @@ impl Judge {
                 cases.push(SuiteCase {
                     name,
                     case: question.case.clone(),
-                    answer: self.answer(&question.case)?,
+                    answer,
                 });
             }
         }

@@ -99,7 +99,7 @@ impl Judge {
         });
         if options.uses(Strategy::Exhaustive) {
             let goal = if mixed {
-                (suite.count() + total) / 2
+                suite.count().midpoint(total)
             } else {
                 total
             };

@@ -95,8 +95,7 @@ impl Judge {
             }
         };
         let mut inquiry = Inquiry::new(self.bench(&contestant, self.workers(), &|_| {}));
-        let mut search =
-            Search::new(vec![self.stored_lane(&Options::default()).measured()]).recorded();
+        let mut search = Search::new(vec![self.stored_lane(u64::MAX).measured()]).recorded();
         search.proceed(&mut inquiry, true)?;
         let runs = search.into_measurements();
         let outcomes: Vec<_> = runs.iter().map(|run| self.test_outcome(run)).collect();

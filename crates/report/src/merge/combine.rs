@@ -18,8 +18,7 @@ pub(super) fn combine(mut shares: Vec<Report>) -> Report {
         .chain([&whole])
         .any(|share| share.score.is_some());
     // `grade` stops at its first failure, unless it was asked for every symptom.
-    let stops_early =
-        whole.mode == Mode::Grade && !shares.iter().chain([&whole]).any(went_past_a_failure);
+    let stops_early = whole.mode == Mode::Grade && !whole.all;
     for mut share in shares {
         if stops_early {
             share.counterexamples.clear();
@@ -33,7 +32,9 @@ pub(super) fn combine(mut shares: Vec<Report>) -> Report {
             tests.truncate(first + 1);
         }
     }
-    keep_smallest_of_each_symptom(&mut whole.counterexamples);
+    if !stops_early {
+        keep_smallest_of_each_symptom(&mut whole.counterexamples);
+    }
     if whole.mode != Mode::Grade
         && let Some(smallest) = whole.counterexamples.first()
     {
@@ -68,11 +69,6 @@ fn precedence(share: &Report) -> (bool, bool, u64, u64) {
 
 fn has_failed(test: &TestResult) -> bool {
     test.verdict != Verdict::Accepted
-}
-
-fn went_past_a_failure(share: &Report) -> bool {
-    let mut all_but_the_last = share.tests.iter().flatten().rev().skip(1);
-    share.counterexamples.len() > 1 || all_but_the_last.any(has_failed)
 }
 
 fn absorb(whole: &mut Report, share: Report) {

@@ -4,7 +4,7 @@ mod combine;
 
 use std::collections::BTreeMap;
 
-use counterex_grader::{Entry, Report};
+use counterex_grader::{Entry, Report, Verdict};
 use counterex_text::printable_line;
 
 use crate::summary;
@@ -29,6 +29,8 @@ pub enum MergeError {
     },
     #[error("{solution}: two reports on the same cases disagree; leave out the older one")]
     Conflict { solution: String },
+    #[error("{solution}: no shard ran a case; run it without --shard to see why")]
+    NothingRun { solution: String },
 }
 
 /// One entry for each solution, sorted by name, with the shares of its cases combined.
@@ -73,6 +75,17 @@ fn merge_one(solution: String, entries: Vec<Entry>) -> Result<Entry, MergeError>
         "memory limit in KB",
         reports.iter().map(|report| report.limits.memory_kb),
     )?;
+    let sharded = reports.iter().filter(|report| report.shard.is_some());
+    require_same(
+        "solution or options",
+        sharded.filter_map(|report| report.fingerprint.as_ref()),
+    )?;
+    let is_empty = |report: &Report| {
+        report.shard.is_some() && report.cases_run == 0 && report.verdict == Verdict::Accepted
+    };
+    if ungraded.is_none() && reports.iter().all(is_empty) {
+        return Err(MergeError::NothingRun { solution });
+    }
     let count = reports.first().map_or(1, shard_count).max(1);
 
     let mut shares: BTreeMap<u64, Report> = BTreeMap::new();

@@ -30,6 +30,7 @@ pub(crate) fn passing(solution: &str) -> Report {
         counterexamples: vec![],
         tests: None,
         mode: Mode::Find,
+        all: false,
         language: "rust".into(),
         limits: AppliedLimits {
             time_ms: 2000,

@@ -72,13 +72,13 @@ fn the_earliest_failing_test_decides() {
 #[test]
 fn grading_for_every_symptom_keeps_every_failure() {
     let both = vec![six_cells(), huge(Symptom::TooSlow, 0)];
+    let failing_all = |found| Report {
+        all: true,
+        ..failing("a.rs", found)
+    };
     let report = merged(vec![
-        share(1, 2, on_tests(&[0, 2], failing("a.rs", both))),
-        share(
-            2,
-            2,
-            on_tests(&[1, 3], failing("a.rs", vec![twelve_cells()])),
-        ),
+        share(1, 2, on_tests(&[0, 2], failing_all(both))),
+        share(2, 2, on_tests(&[1, 3], failing_all(vec![twelve_cells()]))),
     ]);
     let sizes = Vec::from_iter(report.counterexamples.iter().map(|found| found.size));
     assert_eq!(

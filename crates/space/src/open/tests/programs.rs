@@ -41,7 +41,9 @@ fn with_parts(
     test: impl FnOnce(Result<Box<dyn InputSpace>, SpaceError>),
 ) {
     // Beside the test binary, so that tests and runs share their builds.
-    let cache = std::env::current_exe().unwrap().with_file_name("open-cache");
+    let cache = std::env::current_exe()
+        .unwrap()
+        .with_file_name("open-cache");
     let runner = Runner::new(Settings::new(cache)).unwrap();
     for language in languages {
         if runner.toolchain(language).unwrap().path.is_none() {

@@ -1,0 +1,38 @@
+//! Telling whether two reports came from the same solution under the same conditions.
+
+use counterex_grader::{Judge, Options};
+use counterex_runner::Source;
+
+use crate::failure::Failure;
+use crate::store::key_of;
+
+/// Everything besides the solution that a result depends on. The shards of a run share it.
+pub(crate) struct Conditions(String);
+
+impl Conditions {
+    pub(crate) fn of(judge: &Judge, options: &Options, is_confined: bool) -> Result<Self, Failure> {
+        let mut options = options.clone();
+        options.shard = None;
+        let (problem, settings) = (judge.problem(), format!("{options:?} {is_confined}"));
+        Ok(Self(key_of(&[
+            env!("CARGO_PKG_VERSION"),
+            &problem.name,
+            &problem.digest()?,
+            &settings,
+        ])))
+    }
+
+    /// A name for `subject` under these conditions.
+    pub(crate) fn key(&self, subject: &str) -> String {
+        key_of(&[&self.0, subject])
+    }
+
+    /// Nothing for a solution that cannot be read.
+    pub(crate) fn fingerprint(&self, solution: &Source) -> Option<String> {
+        Some(key_of(&[
+            &self.0,
+            solution.name(),
+            &solution.digest().ok()?,
+        ]))
+    }
+}
