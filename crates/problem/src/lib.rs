@@ -36,5 +36,5 @@ pub use problem::{Problem, Validator};
 pub use scaffold::scaffold;
 pub use scoring::{GroupTally, Scoring, Tally, TestOutcome};
 pub use stored::StoredTest;
-pub use units::{parse_memory, parse_time};
+pub use units::{parse_memory, parse_time, parse_time_limit};
 pub use verdict::Verdict;

@@ -26,6 +26,18 @@ pub fn parse_time(text: &str) -> Result<Duration, ProblemError> {
     })
 }
 
+/// As [`parse_time`], but a large bare number needs its unit: many judges state milliseconds.
+pub fn parse_time_limit(text: &str) -> Result<Duration, ProblemError> {
+    let text = text.trim();
+    let time = parse_time(text)?;
+    if text.parse().is_ok_and(|amount: f64| amount >= 100.0) {
+        return Err(ProblemError::usage(format!(
+            "`{text}` needs a unit; write {text}ms or {text}s"
+        )));
+    }
+    Ok(time)
+}
+
 /// Reads `192MB`, `1.5GB` or `65536KB` as bytes. A bare number is in megabytes, and a megabyte
 /// is 2^20 bytes, as on online judges.
 pub fn parse_memory(text: &str) -> Result<u64, ProblemError> {
@@ -86,6 +98,14 @@ mod tests {
         for text in ["", "0", "-1s", "nan", "inf", "1e30", "2 parsecs"] {
             assert!(parse_time(text).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_limit_that_may_be_milliseconds_needs_its_unit() {
+        assert_eq!(parse_time_limit("10"), Ok(Duration::from_secs(10)));
+        assert_eq!(parse_time_limit("2000ms"), Ok(Duration::from_secs(2)));
+        let refusal = parse_time_limit("2000").unwrap_err().to_string();
+        assert!(refusal.contains("2000ms or 2000s"), "{refusal}");
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use counterex_grader::{Options, Shard, Strategy};
-use counterex_problem::{parse_memory, parse_time};
+use counterex_problem::{parse_memory, parse_time, parse_time_limit};
 
 const MOST_WORKERS: usize = 1024;
 
@@ -72,7 +72,7 @@ pub(crate) struct ProblemArgs {
     #[arg(long, value_name = "FILE")]
     pub(crate) checker: Option<String>,
     /// Replace the problem's time limit, such as 2s
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time_limit)]
     pub(crate) time_limit: Option<Duration>,
     /// Replace the problem's memory limit, such as 192MB
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]

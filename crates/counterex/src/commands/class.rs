@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use counterex_grader::{Entry, GraderError, Judge, Report, SCHEMA, Task, Ungraded};
+use counterex_grader::{Entry, GraderError, Judge, Report, SCHEMA, Seat, Task, Ungraded};
 use counterex_report::{Progress, json, terminal};
 use counterex_runner::{Runner, Source};
 
@@ -22,10 +22,20 @@ pub(super) fn grade(grade_args: &GradeArgs, runner: &Runner) -> Result<Status, F
     let args = &grade_args.examine;
     let everyone = submissions::gather(&grade_args.solutions, runner)?;
     let judge = context::judge(&args.problem, &args.machine, runner, &everyone)?;
+    let total = everyone.len() as u64;
     let ours = (0..)
         .zip(everyone)
         .filter(|(place, _)| args.shard.is_none_or(|shard| shard.holds(*place)));
-    let sources: Vec<Source> = ours.map(|(_, source)| in_language(source, args)).collect();
+    let seat = |place: u64| {
+        args.shard.map(|shard| Seat {
+            number: place + 1,
+            total,
+            shards: shard.count,
+        })
+    };
+    let (seats, sources): (Vec<Option<Seat>>, Vec<Source>) = ours
+        .map(|(place, source)| (seat(place), in_language(source, args)))
+        .unzip();
     let mut options = options(args, false);
     if args.shrink_time.is_none() && args.cases.time.is_none() {
         options.shrink_time = SHRINK_TIME;
@@ -44,7 +54,12 @@ pub(super) fn grade(grade_args: &GradeArgs, runner: &Runner) -> Result<Status, F
     if let Some(file) = &grade_args.reuse {
         earlier.get_or_insert_default().extend(read_entries(file)?);
     }
-    let entries = recall(earlier.unwrap_or_default(), &fingerprints);
+    let mut entries = recall(earlier.unwrap_or_default(), &fingerprints);
+    for (entry, seat) in entries.iter_mut().zip(&seats) {
+        if let Some(entry) = entry {
+            *entry.seat_mut() = *seat;
+        }
+    }
     let due: Vec<usize> = (0..sources.len())
         .filter(|&place| entries[place].is_none())
         .collect();
@@ -65,6 +80,7 @@ pub(super) fn grade(grade_args: &GradeArgs, runner: &Runner) -> Result<Status, F
         .unwrap_or(Status::Success);
     let mut roll = Roll {
         entries,
+        seats,
         printed: 0,
         journal,
         status,
@@ -146,12 +162,14 @@ fn ungraded(judge: &Judge, source: &Source, error: String) -> Entry {
         problem,
         solution,
         error,
+        seat: None,
     })
 }
 
 /// The results so far, in the order of the submissions.
 struct Roll<'a> {
     entries: Vec<Option<Entry>>,
+    seats: Vec<Option<Seat>>,
     /// JSON goes out in this order too, so that it does not depend on which finished first.
     printed: usize,
     journal: Option<Journal>,
@@ -167,6 +185,7 @@ impl Roll<'_> {
         self.status = self.status.max(status);
         self.progress.finished(&entry);
         let entry = self.entries[place].insert(entry);
+        *entry.seat_mut() = self.seats[place];
         if let Some(journal) = &mut self.journal {
             journal.add(entry)?;
         }

@@ -74,6 +74,12 @@ fn workers_and_shards_give_the_same_results() {
             ),
             alone
         );
+        let ran = user.run("counterex merge shard-[134].jsonl").with_status(2);
+        assert!(ran.stderr.contains("shard 2/4"), "{}", ran.stderr);
+        let ran = user
+            .run("head -n 1 shard-1.jsonl > cut.jsonl; counterex merge cut.jsonl shard-[234].jsonl")
+            .with_status(2);
+        assert!(ran.stderr.contains("submission 5 of 6"), "{}", ran.stderr);
     }
 }
 

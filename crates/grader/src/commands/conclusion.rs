@@ -84,6 +84,7 @@ impl Judge {
             recheck: None,
             score: None,
             shard: options.shard,
+            seat: None,
             fingerprint: None,
             replay: None,
         }

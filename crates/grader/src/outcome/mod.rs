@@ -9,7 +9,7 @@ mod verification;
 pub use counterexample::{Counterexample, Flakiness, Minimality, Place, Route};
 pub use report::{
     AppliedLimits, Confinement, Coverage, Entry, GroupScore, Mode, Recheck, Report, SCHEMA, Score,
-    Shard, TestResult, Ungraded,
+    Seat, Shard, TestResult, Ungraded,
 };
 pub use symptom::Symptom;
 pub use verification::{Check, CheckStatus, Kill, KillSet};

@@ -22,6 +22,8 @@ pub struct Ungraded {
     pub problem: String,
     pub solution: String,
     pub error: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Seat>,
 }
 
 /// The verdict on one solution, and the evidence for it.
@@ -69,6 +71,9 @@ pub struct Report {
     /// Set where only a share of the cases was run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    /// Set where only a share of the submissions was graded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Seat>,
     /// Equal where solution, problem and options are equal; lets a run resume.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<String>,
@@ -165,6 +170,14 @@ pub struct Shard {
     pub count: u64,
 }
 
+/// Submission `number` of `total`, from 1, in a class that was divided into `shards` shares.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Seat {
+    pub number: u64,
+    pub total: u64,
+    pub shards: u64,
+}
+
 impl Shard {
     /// Whether item `position`, counted from 0, belongs to this share.
     pub fn holds(self, position: u64) -> bool {
@@ -177,6 +190,13 @@ impl Entry {
         match self {
             Self::Graded(report) => &report.solution,
             Self::Ungraded(ungraded) => &ungraded.solution,
+        }
+    }
+
+    pub fn seat_mut(&mut self) -> &mut Option<Seat> {
+        match self {
+            Self::Graded(report) => &mut report.seat,
+            Self::Ungraded(ungraded) => &mut ungraded.seat,
         }
     }
 }

@@ -2,9 +2,9 @@
 
 mod combine;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use counterex_grader::{Entry, Report, Verdict};
+use counterex_grader::{Entry, Report, Seat, Verdict};
 use counterex_text::printable_line;
 
 use crate::summary;
@@ -27,6 +27,15 @@ pub enum MergeError {
         index: u64,
         count: u64,
     },
+    #[error(
+        "submission {number} of {total} is missing; run shard {index}/{count} to its end, and merge its JSON too"
+    )]
+    MissingSubmission {
+        number: u64,
+        total: u64,
+        index: u64,
+        count: u64,
+    },
     #[error("{solution}: two reports on the same cases disagree; leave out the older one")]
     Conflict { solution: String },
     #[error("{solution}: no shard ran a case; run it without --shard to see why")]
@@ -36,7 +45,7 @@ pub enum MergeError {
 /// One entry for each solution, sorted by name, with the shares of its cases combined.
 ///
 /// An entry that is given twice counts once, and a finished one replaces an interrupted one.
-pub fn merge(entries: Vec<Entry>) -> Result<Vec<Entry>, MergeError> {
+pub fn merge(mut entries: Vec<Entry>) -> Result<Vec<Entry>, MergeError> {
     require_same("problem", entries.iter().map(summary::problem))?;
     let reports = || entries.iter().filter_map(summary::graded);
     require_same("seed", reports().map(|report| report.seed))?;
@@ -44,6 +53,11 @@ pub fn merge(entries: Vec<Entry>) -> Result<Vec<Entry>, MergeError> {
         "command",
         reports().map(|report| format!("{:?}", report.mode).to_lowercase()),
     )?;
+
+    let seats = entries
+        .iter_mut()
+        .filter_map(|entry| entry.seat_mut().take());
+    require_whole_classes(&seats.collect())?;
 
     let mut by_solution: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
     for entry in entries {
@@ -55,6 +69,29 @@ pub fn merge(entries: Vec<Entry>) -> Result<Vec<Entry>, MergeError> {
     (by_solution.into_iter())
         .map(|(solution, entries)| merge_one(printable_line(&solution), entries))
         .collect()
+}
+
+fn require_whole_classes(seats: &BTreeSet<Seat>) -> Result<(), MergeError> {
+    let classes: BTreeSet<(u64, u64)> =
+        seats.iter().map(|seat| (seat.total, seat.shards)).collect();
+    for (total, shards) in classes {
+        let is_empty = |&number: &u64| {
+            !seats.contains(&Seat {
+                number,
+                total,
+                shards,
+            })
+        };
+        if let Some(number) = (1..=total).find(is_empty) {
+            return Err(MergeError::MissingSubmission {
+                number,
+                total,
+                index: (number - 1) % shards.max(1) + 1,
+                count: shards,
+            });
+        }
+    }
+    Ok(())
 }
 
 fn merge_one(solution: String, entries: Vec<Entry>) -> Result<Entry, MergeError> {

@@ -175,6 +175,7 @@ mod tests {
         let mut status = Status::new(Some(4), start);
         status.begin(Stage::Explaining, 0, start);
         status.finish(&Entry::Ungraded(Ungraded {
+            seat: None,
             schema: 1,
             problem: "maze".to_owned(),
             solution: "a.kt".to_owned(),

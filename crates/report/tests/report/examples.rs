@@ -11,6 +11,7 @@ pub(crate) fn entry(report: Report) -> Entry {
 
 pub(crate) fn ungraded(solution: &str, error: &str) -> Entry {
     Entry::Ungraded(Ungraded {
+        seat: None,
         schema: SCHEMA,
         problem: "wall-break".into(),
         solution: solution.into(),
@@ -53,6 +54,7 @@ pub(crate) fn passing(solution: &str) -> Report {
         recheck: None,
         score: None,
         shard: None,
+        seat: None,
         fingerprint: None,
         replay: Some(format!("counterex find {solution} -p wall-break --seed 1")),
     }

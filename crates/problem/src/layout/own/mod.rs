@@ -15,7 +15,7 @@ use crate::error::choose_from;
 use crate::location::Location;
 use crate::saved::Provenance;
 use crate::stored::paired_tests;
-use crate::{Layout, Listing, Problem, ProblemError, Validator, parse_memory, parse_time};
+use crate::{Layout, Listing, Problem, ProblemError, Validator, parse_memory, parse_time_limit};
 
 pub(crate) const MANIFEST: &str = "problem.toml";
 
@@ -106,7 +106,7 @@ impl Manifest {
 
     fn apply_limits(&self, problem: &mut Problem) -> Result<(), ProblemError> {
         let limits = &self.keys.limits;
-        if let Some(time) = self.amount(&limits.time, parse_time)? {
+        if let Some(time) = self.amount(&limits.time, parse_time_limit)? {
             problem.limits = problem.limits.with_cpu(time);
         }
         if let Some(bytes) = self.amount(&limits.memory, parse_memory)? {
