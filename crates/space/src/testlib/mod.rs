@@ -4,6 +4,7 @@
 //! also draw their values. Each run follows a `plan` and gives back a `trace` of typed choices.
 //! `learn` turns traces into a `model`, which guides `draw`, `enumerate` and `shrink`.
 
+mod build;
 mod draw;
 mod enumerate;
 mod grid;

@@ -1,32 +1,15 @@
-//! A validator built against our own `testlib.h`, and its runs.
+//! A testlib validator's runs: reading an input, and drawing one.
 
 use std::time::Duration;
 
-use counterex_runner::{Ending, Job, Limits, Outcome, Program, Runner, RunnerError, Source};
+use counterex_runner::{Ending, Job, Limits, Outcome, Runner, RunnerError, Source};
 
 use super::Unfit;
+use super::build::Build;
 use super::literals::Literals;
 use super::plan::{Mode, Plan};
 use super::trace::{Status, Trace};
 use crate::SpaceError;
-
-/// One file, so that the runner can precompile it.
-const HEADER: &str = concat!(
-    "#ifndef COUNTEREX_TESTLIB_H\n#define COUNTEREX_TESTLIB_H\n",
-    include_str!("header/basics.h"),
-    include_str!("header/plan.h"),
-    include_str!("header/trace.h"),
-    include_str!("header/pattern.h"),
-    include_str!("header/traits.h"),
-    include_str!("header/tape.h"),
-    include_str!("header/numbers.h"),
-    include_str!("header/texts.h"),
-    include_str!("header/layout.h"),
-    include_str!("header/values.h"),
-    include_str!("header/stream.h"),
-    include_str!("header/helpers.h"),
-    "#endif\n",
-);
 
 const MEMORY_BYTES: u64 = 2 << 30;
 const READING_TIME: Duration = Duration::from_secs(60);
@@ -42,7 +25,7 @@ const ICPC_VALID: i32 = 42;
 pub(super) struct Validator {
     pub(super) name: String,
     pub(super) literals: Literals,
-    program: Program,
+    build: Build,
     args: Vec<String>,
 }
 
@@ -60,18 +43,13 @@ impl Validator {
         {
             return Ok(Err(Unfit::NotTestlib));
         }
-        // A copy, because a testlib.h beside the original would be found before ours. Optimising
-        // would cost more than it saves on inputs that are mostly tiny.
-        let copy = Source::text(name, &text)
-            .header("testlib.h", HEADER)
-            .flags(["-O0"]);
         Ok(
-            match runner.build(&copy).map_err(|error| broken(name, &error))? {
+            match Build::of(name, &text, runner).map_err(|error| broken(name, &error))? {
                 Err(error) => Err(Unfit::DoesNotCompile(error.output)),
-                Ok(program) => Ok(Self {
+                Ok(build) => Ok(Self {
                     name: name.to_owned(),
                     literals: Literals::find(&text),
-                    program,
+                    build,
                     args: args.to_vec(),
                 }),
             },
@@ -126,8 +104,8 @@ impl Validator {
         let mut job = Job::new(plan, Limits::new(cpu, MEMORY_BYTES));
         job.args = &self.args;
         let outcome = self
-            .program
-            .run_warm(&job)
+            .build
+            .run(&job)
             .map_err(|error| broken(&self.name, &error))?;
         let mut trace = Trace::decode(&outcome.stdout, input).unwrap_or_default();
         match outcome.ending {

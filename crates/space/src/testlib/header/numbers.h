@@ -43,11 +43,24 @@ inline void narrow(Int &low, Int &high, Int avoided, Int other) {
     if (avoided & 4 && Wide(other) - gap >= low) high = clamp(Wide(other) - gap, low, high);
 }
 
-inline Int drawInteger(const Site &site, Choice choice) {
+// The least value that is not yet used: not drawn before, or not joined to the lower bound.
+inline Int firstUnused(Site &site, const Choice &choice, Int avoided) {
+    bool joining = avoided & traits::closesCycle && traits::endsPair();
+    Bits root = joining ? traits::component(site, choice.low) : 0;
+    if (joining && traits::component(site, traits::previous[0]) != root) return choice.low;
+    for (; Wide(choice.low) + site.passed < choice.high; site.passed++) {
+        Int value = choice.low + site.passed;
+        if (joining ? traits::component(site, value) != root : !traits::facts.get(traits::fact(site, traits::repeats, value))) return value;
+    }
+    return choice.high;
+}
+
+inline Int drawInteger(Site &site, Choice choice) {
     Int avoided = site.rule->avoided, low = choice.low, high = choice.high;
     choice.value = spreadOver(site, low, high);
     if (site.joins >= Wide(high) - low) avoided &= ~traits::closesCycle;
     if (!avoided) return choice.value;
+    avoided = traits::withoutImplied(avoided);
     if (traits::previousCount > 0) narrow(low, high, avoided >> traits::toPrevious, traits::previous[0]);
     if (traits::previousCount > 1) narrow(low, high, avoided >> traits::toSecondPrevious, traits::previous[1]);
     if (site.seen > 0) narrow(low, high, avoided >> traits::toOwnLast, site.last);
@@ -66,6 +79,9 @@ inline Int drawInteger(const Site &site, Choice choice) {
         Wide reach = Wide(1) << clamp(tries < 8 ? tries / 2 : 2 * tries - 12, 0, 64), wish = spreadOver(site, low, high);
         choice.value = tries < 2 ? Int(wish) : within(wish - reach, wish + reach, low, high);
         if (tries > 8 && !site.rule->isCount && worthwhile < 64 * (site.seen + 1)) choice.value = between(low, high);
+        // Finding the last few of a million by chance would take seconds.
+        if (tries == 4 && site.seen > 5000 && avoided & (traits::closesCycle | traits::repeats))
+            choice.value = clamp(firstUnused(site, choice, avoided), low, high);
     }
     return best;
 }

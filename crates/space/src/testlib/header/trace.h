@@ -21,6 +21,7 @@ struct Site {
     Int seen;       // How often it has been read since the latest count.
     Int scope;      // Which count that was.
     Int joins;      // Pairs in this scope that closed no cycle.
+    Int passed;     // Values from its lower bound up that are known to be used in this scope.
     Int repeatsLeft;
     bool isOffTape;
     Int markerCells[8];
@@ -126,7 +127,7 @@ inline Site &enter(Kind kind, Slice name, Caller caller) {
     Int key = Int(mix(hash) >> 30) + 1;
     Site *known = findSite(key);
     Site &site = known ? *known : addSite(key, kind, name);
-    if (site.scope != trace.scope) site.scope = trace.scope, site.seen = site.joins = 0;
+    if (site.scope != trace.scope) site.scope = trace.scope, site.seen = site.joins = site.passed = 0;
     trace.choiceStart = trace.position;
     return site;
 }

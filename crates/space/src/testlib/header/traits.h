@@ -13,8 +13,21 @@ const Int repeats = 1 << 9, repeatsInLine = 1 << 10, repeatsEdge = 1 << 11, repe
 static Table facts;
 static Int previous[2], previousCount;
 
+// Most lines are short, and their values are kept out of `facts`, where each costs a cache miss.
+const Int shortLine = 8;
+static Int lineStart[shortLine], lineLength, lineOfStart;
+
+// Leaves out the traits that cannot show unless another of `wanted` does.
+inline Int withoutImplied(Int wanted) {
+    if (wanted & closesCycle) return wanted & ~(repeatsEdge | repeatsPair);
+    return wanted & repeatsEdge ? wanted & ~repeatsPair : wanted;
+}
+
 inline Int watched(const Site &site) {
-    return plan.observed ? -1 : site.rule->avoided | (plan.avoidedAnywhere & (repeatsInLine | novel));
+    if (plan.observed) return -1;
+    // Edges are noted even so: cycles stop being avoided once everything is joined.
+    Int avoided = site.rule->avoided;
+    return withoutImplied(avoided & ~closesCycle) | (avoided & closesCycle) | (plan.avoidedAnywhere & (repeatsInLine | novel));
 }
 
 inline Bits fact(const Site &site, Int trait, Bits first, Bits second = 0) {
@@ -22,6 +35,19 @@ inline Bits fact(const Site &site, Int trait, Bits first, Bits second = 0) {
 }
 
 inline Bits lineFact(Int value) { return combine(combine(repeatsInLine, trace.line), value); }
+
+inline bool isInLine(Int value) {
+    if (lineOfStart != trace.line) return false;
+    for (Int index = 0; index < lineLength; index++)
+        if (lineStart[index] == value) return true;
+    return lineLength == shortLine && facts.get(lineFact(value));
+}
+
+inline void noteInLine(Int value) {
+    if (lineOfStart != trace.line) lineOfStart = trace.line, lineLength = 0;
+    if (lineLength < shortLine) lineStart[lineLength++] = value;
+    else facts.set(lineFact(value), 1);
+}
 
 inline Bits edgeFact(const Site &site, Int one, Int other) {
     return one < other ? fact(site, repeatsEdge, one, other) : fact(site, repeatsEdge, other, one);
@@ -50,7 +76,7 @@ inline Int ofNumber(const Site &site, const Choice &choice, Int wanted) {
     if (previousCount > 1) found |= order(toSecondPrevious, value, previous[1]);
     if (site.seen > 0) found |= order(toOwnLast, value, site.last) | (value == Wide(site.last) + 1 ? 0 : notSuccessor);
     if (wanted & repeats && facts.get(fact(site, repeats, value))) found |= repeats;
-    if (wanted & repeatsInLine && facts.get(lineFact(value))) found |= repeatsInLine;
+    if (wanted & repeatsInLine && isInLine(value)) found |= repeatsInLine;
     if (!endsPair()) return found & wanted;
     if (wanted & repeatsEdge && facts.get(edgeFact(site, previous[0], value))) found |= repeatsEdge;
     if (wanted & repeatsPair && facts.get(fact(site, repeatsPair, previous[0], value))) found |= repeatsPair;
@@ -62,12 +88,13 @@ inline void noteNumber(Site &site, const Choice &choice) {
     Int value = choice.value, wanted = watched(site);
     if (plan.observed) site.traits |= ofNumber(site, choice, wanted);
     if (wanted & repeats) facts.set(fact(site, repeats, value), 1);
-    if (wanted & repeatsInLine) facts.set(lineFact(value), 1);
+    if (wanted & repeatsInLine) noteInLine(value);
     if (endsPair() && wanted & repeatsEdge) facts.set(edgeFact(site, previous[0], value), 1);
     if (endsPair() && wanted & repeatsPair) facts.set(fact(site, repeatsPair, previous[0], value), 1);
     if (endsPair() && wanted & closesCycle) {
         Bits one = component(site, previous[0]), other = component(site, value);
-        if (one != other) facts.set(one, other), site.joins++;
+        // The nodes are hashes, so this links at random, which keeps the paths short.
+        if (one != other) facts.set(one < other ? other : one, one < other ? one : other), site.joins++;
     }
     previous[1] = previous[0], previous[0] = value, previousCount++;
 }

@@ -64,6 +64,8 @@ fn recipes_reach_the_bounds_despite_checks() {
     for (group, name, size) in [
         ("tree", "tree-full", 5999),
         ("permutation", "uniform-full", 3001),
+        ("wideTree", "uniform-full", 39_999),
+        ("widePermutation", "uniform-full", 20_001),
     ] {
         let Some(space) = open(group, &[]) else {
             return;

@@ -31,25 +31,28 @@ void maze() {
     ensuref(grid.back().back() == '*', "there is no way through");
 }
 
-void tree() {
-    int vertices = number(2, 3000, "vertices", '\n');
+void tree(int most = 3000) {
+    int vertices = number(2, most, "vertices", '\n');
     vector<int> leader(vertices + 1);
     for (int edge = 1; edge < vertices; edge++) {
         int from = number(1, vertices, "from", ' '), to = number(1, vertices, "to", '\n');
-        while (leader[from]) from = leader[from];
-        while (leader[to]) to = leader[to];
+        for (int *end : {&from, &to})
+            for (int up; (up = leader[*end]); *end = up) leader[*end] = leader[up] ? leader[up] : up;
         ensuref(from != to, "a cycle");
         leader[from] = to;
     }
 }
 
-void permutation() {
-    int length = number(1, 3000, "length", '\n');
+void permutation(int most = 3000) {
+    int length = number(1, most, "length", '\n');
     vector<int> values = inf.readInts(length, 1, length, "value");
     inf.readEoln();
     vector<int> seen(length + 1);
     for (int value : values) ensure(!seen[value]++);
 }
+
+void wideTree() { tree(20000); }
+void widePermutation() { permutation(20000); }
 
 void cases() {
     int total = 0;
@@ -105,5 +108,6 @@ int main(int argc, char *argv[]) {
 #define OFFER(read) if (validator.group() == #read) read()
     OFFER(maze); OFFER(tree); OFFER(permutation); OFFER(cases); OFFER(sentinel);
     OFFER(commands); OFFER(finite); OFFER(checksum); OFFER(padded); OFFER(patterns);
+    OFFER(wideTree); OFFER(widePermutation);
     inf.readEof();
 }
