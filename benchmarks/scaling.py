@@ -83,8 +83,11 @@ def long_run() -> None:
 
 
 def write_class(folder: Path, size: int) -> None:
-    """Every bundled maze solution in turn, each copy different so that none shares a build."""
-    originals = sorted((REPOSITORY / "problems/maze/solutions").glob("*/*"))
+    """Of every 20, one of each bundled maze solution and ten more native ones. Each copy differs,
+    so that none shares a build."""
+    bundled = sorted((REPOSITORY / "problems/maze/solutions").glob("*/*"))
+    quick = [path for path in bundled if path.suffix in (".c", ".rs") or path.stem == "relaxation"]
+    originals = (bundled + 3 * quick)[:20]
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     for number in range(size):

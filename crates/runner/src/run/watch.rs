@@ -21,6 +21,10 @@ const LONGEST_COUNTED_GAP: Duration = Duration::from_millis(100);
 /// No disk fills sooner, and most runs are over by then.
 const FIRST_FOLDER_LOOK: Duration = Duration::from_millis(30);
 
+/// The most that a program may run past its time limit on its way to the memory limit. The
+/// kernel's own limit on CPU time lies beyond it.
+const LONGEST_OVERTIME: Duration = Duration::from_secs(2);
+
 pub(crate) const MAX_PROCESSES: usize = 128;
 pub(crate) const MAX_THREADS: usize = 4096;
 
@@ -77,6 +81,8 @@ struct Progress {
     asleep: Duration,
     pulse: u64,
     jointly_over_memory: bool,
+    /// The CPU time at which the peak of memory last rose.
+    grew_at: Duration,
 }
 
 impl Watch<'_> {
@@ -184,7 +190,18 @@ impl Watch<'_> {
                 resident = resident.max(joint);
             }
         }
-        progress.seen.peak_bytes = progress.seen.peak_bytes.max(resident);
+        if resident > progress.seen.peak_bytes {
+            (progress.seen.peak_bytes, progress.grew_at) = (resident, progress.seen.cpu);
+        }
+    }
+
+    /// A queue that grows without end meets both limits at about the same moment. Letting it go on
+    /// gives it MLE every time, and not whichever the machine's noise puts first.
+    fn is_heading_for_memory_limit(&self, progress: &Progress) -> bool {
+        let (seen, limit) = (progress.seen, self.job.limits.cpu);
+        seen.peak_bytes > self.bounds.resident_bytes / 3
+            && seen.cpu.saturating_sub(progress.grew_at) < limit / 4
+            && seen.cpu.saturating_sub(limit) < limit.min(LONGEST_OVERTIME)
     }
 
     fn folder_bytes(&self, survey: &Survey) -> u64 {
@@ -208,7 +225,8 @@ impl Watch<'_> {
             .wall
             .saturating_mul(20)
             .saturating_add(Duration::from_secs(60));
-        if seen.cpu > limits.cpu || seen.cpu + asleep > limits.wall || elapsed > last_resort {
+        let over_cpu = seen.cpu > limits.cpu && !self.is_heading_for_memory_limit(progress);
+        if over_cpu || seen.cpu + asleep > limits.wall || elapsed > last_resort {
             return Some(Stop::Time);
         }
         let longest_sleep = self

@@ -164,6 +164,24 @@ fn c_programs_get_their_verdicts_warm() {
 }
 
 #[test]
+fn a_heap_that_grows_on_past_the_time_limit_is_mle() {
+    let Some(program) = build("misbehave.c", MISBEHAVE) else {
+        return;
+    };
+    for (name, expected) in [
+        ("a slowly growing heap", "MLE"),
+        ("spins with half the memory limit", "TLE"),
+    ] {
+        let args = [name.to_owned()];
+        let job = Job {
+            args: &args,
+            ..Job::new(b"", SMALL_MEMORY.with_cpu(Duration::from_secs(1)))
+        };
+        assert_eq!(verdict(&program.run(&job).unwrap()), expected, "{name}");
+    }
+}
+
+#[test]
 fn each_runtimes_failures_are_named() {
     for (name, source, cases) in IN_OTHER_LANGUAGES {
         let Some(program) = build(name, source) else {

@@ -89,6 +89,8 @@ static int use_time(char **arguments) {
 
 static int use_memory(char **arguments) {
     WHEN("a growing heap") for (int step = 0; step < 1000; step++) touch(1);
+    WHEN("a slowly growing heap") for (int step = 1; step < 100; step++) touch(1), spin(step * 0.02);
+    WHEN("spins with half the memory limit") touch(32), spin(20);
     WHEN("a brief spike") free(touch(80));
     WHEN("half the memory limit") touch(32);
     WHEN("a huge untouched array") untouched[12345] = 1;
