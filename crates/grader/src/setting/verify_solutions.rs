@@ -30,7 +30,8 @@ impl Judge {
             Ok(Ok((true, detail))) => (CheckStatus::Passed, detail),
             Ok(Ok((false, detail)) | Err(detail)) => (CheckStatus::Failed, detail),
             Err(GraderError::Runner(error)) if error.is_missing_toolchain() => {
-                (CheckStatus::Skipped, error.to_string())
+                let reason = error.to_string().replacen(solution.source.name(), "it", 1);
+                (CheckStatus::Skipped, reason)
             }
             Err(error) => return Err(error),
         };
