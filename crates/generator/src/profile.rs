@@ -1,6 +1,6 @@
 //! A summary of a format's shapes, from which styles and recipes are chosen.
 
-use counterex_input::{Field, Notation, Scalar, Shape};
+use counterex_input::{Field, Notation, Repeat, Scalar, Shape};
 
 use crate::outline::{Dimension, Outline, Part, Role};
 use crate::window::Window;
@@ -25,6 +25,7 @@ pub(crate) struct Profile {
     pub(crate) has_markers: bool,
     /// A matrix or grid without walls.
     pub(crate) has_matrix: bool,
+    pub(crate) has_points: bool,
     pub(crate) has_tree: bool,
     pub(crate) has_graph: bool,
     /// The most forms that the rows of any repeat have.
@@ -62,6 +63,7 @@ impl Profile {
             has_walls: false,
             has_markers: false,
             has_matrix: false,
+            has_points: false,
             has_tree: false,
             has_graph: false,
             query_forms: 1,
@@ -86,6 +88,7 @@ impl Profile {
                 self.size_cap = self.size_cap.min(most);
             }
             Shape::Repeat(repeat) => {
+                self.has_points |= coordinates(repeat).is_some();
                 self.has_tree |= repeat.graph.as_ref().is_some_and(|graph| graph.is_tree());
                 self.has_graph |= repeat.graph.as_ref().is_some_and(|graph| !graph.is_tree());
                 self.query_forms = self.query_forms.max(repeat.variants.len());
@@ -120,6 +123,17 @@ impl Trait {
             is_text: has_symbols || extent.count() <= 2,
         }
     }
+}
+
+/// The slots of two numbers that no two rows share, and that so may be places on a grid.
+pub(crate) fn coordinates(repeat: &Repeat) -> Option<[usize; 2]> {
+    let ([variant], None) = (&repeat.variants[..], &repeat.graph) else {
+        return None;
+    };
+    let is_scalar = |&slot: &usize| matches!(variant.block.fields[slot].shape, Shape::Scalar(_));
+    (repeat.distinct.iter())
+        .filter_map(|slots| <[usize; 2]>::try_from(&slots[..]).ok())
+        .find(|slots| slots.iter().all(is_scalar))
 }
 
 fn extent(scalar: &Scalar) -> Window {

@@ -7,6 +7,7 @@ use super::Builder;
 use super::array::{affordable, sort};
 use crate::outline::Role;
 use crate::outlook::Site;
+use crate::profile::coordinates;
 use crate::rule::Rule;
 use crate::window::Window;
 
@@ -57,6 +58,12 @@ impl Builder<'_> {
         }
         if let Some(graph) = &repeat.graph {
             values.splice(..2, self.ends(site, repeat, graph, count)?);
+        }
+        if let Some([x, y]) = coordinates(repeat)
+            && let (Some(xs), Some(ys)) = (ranges[x], ranges[y])
+            && let Some([xs, ys]) = self.points([xs, ys], count)
+        {
+            (values[x], values[y]) = (xs, ys);
         }
         Ok(Columns {
             values,

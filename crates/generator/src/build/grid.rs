@@ -50,7 +50,7 @@ impl Builder<'_> {
         Some(values)
     }
 
-    fn canvas(&mut self, terrain: Terrain, height: usize, width: usize) -> Canvas {
+    pub(super) fn canvas(&mut self, terrain: Terrain, height: usize, width: usize) -> Canvas {
         let style = self.style.grid;
         let mut canvas = if style.transposed {
             terrain.paint(width, height, self.dice).transposed()

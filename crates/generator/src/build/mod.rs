@@ -6,6 +6,7 @@ mod dimension;
 mod edges;
 mod grid;
 mod patient;
+mod points;
 mod repair;
 mod rows;
 mod settle;

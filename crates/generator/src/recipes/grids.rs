@@ -1,10 +1,11 @@
-//! Recipes for grids and matrices.
+//! Recipes for grids, matrices and lists of points.
 
 use super::theme::Theme;
+use crate::outline::Dimension;
 use crate::profile::Profile;
 use crate::shapes::terrain::CRITICAL_DENSITY;
 use crate::shapes::terrain::Terrain::{self, *};
-use crate::style::{GridStyle, Markers};
+use crate::style::{GridStyle, Markers, Stretch};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Turn {
@@ -67,6 +68,13 @@ const WITHOUT_WALLS: &[(&str, Terrain, Turn)] = &[
     ("comb-high", Comb, Inverted),
 ];
 
+const OF_POINTS: &[(&str, Terrain)] = &[
+    ("points-chequered", Checkerboard),
+    ("points-serpentine", Serpentine(1)),
+    ("points-comb", Comb),
+    ("points-rings", Rings),
+];
+
 const MARKED: &[(&str, Terrain, Markers)] = &[
     ("many-markers", Noise(10), Markers::OneIn(10)),
     ("few-markers", Maze(1), Markers::Few(3)),
@@ -89,6 +97,17 @@ pub(super) fn grids(profile: &Profile) -> Vec<Theme<'_>> {
         };
         Theme::new(profile, name).with(|style| style.grid = grid)
     };
+    table.iter().map(theme).collect()
+}
+
+/// Half as many as there can be, since points on every cell make no pattern.
+pub(super) fn points(profile: &Profile) -> Vec<Theme<'_>> {
+    let theme = |&(name, terrain): &(&str, Terrain)| {
+        Theme::new(profile, name)
+            .stretch(Dimension::Length, Stretch::Half)
+            .with(|style| style.grid = GridStyle::of(Some(terrain)))
+    };
+    let table = if profile.has_points { OF_POINTS } else { &[] };
     table.iter().map(theme).collect()
 }
 

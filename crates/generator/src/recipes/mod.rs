@@ -111,6 +111,7 @@ fn themes(profile: &Profile, is_crowded: bool) -> Vec<Theme<'_>> {
         (2, values::strings(profile)),
         (2, values::numbers(profile)),
         (2, following),
+        (1, grids::points(profile)),
         (1, grids::markers(profile)),
         (1, values::queries(profile)),
         (1, values::parameters(profile)),

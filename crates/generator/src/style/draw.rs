@@ -118,7 +118,8 @@ fn zone(extent: Window, size: u64, dice: &mut Dice) -> Zone {
 }
 
 fn grid(profile: &Profile, dice: &mut Dice) -> GridStyle {
-    if !profile.has_walls && (!profile.has_matrix || !dice.one_in(3)) {
+    let can_be_painted = profile.has_matrix || profile.has_points;
+    if !profile.has_walls && (!can_be_painted || !dice.one_in(3)) {
         return GridStyle::of(None);
     }
     let markers = [

@@ -61,7 +61,7 @@ pub(crate) enum Stretch {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct GridStyle {
-    /// Without one, a matrix that has no walls is filled like a list.
+    /// Without one, points and a matrix that has no walls are filled like lists.
     pub(crate) terrain: Option<Terrain>,
     pub(crate) transposed: bool,
     pub(crate) half_turned: bool,

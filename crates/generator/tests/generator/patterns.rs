@@ -1,5 +1,7 @@
 //! Recipes have the properties that they are named for.
 
+use std::collections::BTreeSet;
+
 use counterex_input::{Cells, Input};
 
 use crate::formats::WALLS;
@@ -89,6 +91,29 @@ fn the_widest_frontier_is_wider_than_an_open_grid_has() {
     );
 }
 
+/// How many points there are, and how many pairs of them lie side by side.
+fn points_and_contacts(format: &str, name: &str) -> (usize, usize) {
+    let input = made(&generator(format), name, u64::MAX);
+    let rows = input.values.last().unwrap().as_rows().unwrap();
+    let points: BTreeSet<_> = rows.iter().map(|row| row.edge().unwrap()).collect();
+    let beside = points.iter().flat_map(|&(x, y)| [(x + 1, y), (x, y + 1)]);
+    let contacts = beside.filter(|next| points.contains(next)).count();
+    (points.len(), contacts)
+}
+
+#[test]
+fn points_lie_all_apart_or_in_one_long_line() {
+    let on_a_grid = "w:1..50 h:1..50 k:1..w*h\nrepeat k distinct:\n  x:0..w-1 y:1..h";
+    let on_a_plane = "k:1..2500\nrepeat k distinct:\n  x:-1e9..1e9 y:-1e9..1e9";
+    for format in [on_a_grid, on_a_plane] {
+        let measure = |name| points_and_contacts(format, name);
+        assert_eq!(measure("points-chequered-full"), (1_250, 0), "{format}");
+        let (points, contacts) = measure("points-serpentine-full");
+        assert_eq!(points, 1_250, "{format}");
+        assert!((1_248..1_250).contains(&contacts), "{format}: {contacts}");
+    }
+}
+
 /// The greatest distance from vertex 1, along edges as they are directed or not.
 fn depth(input: &Input, directed: bool) -> usize {
     let rows = input.values.last().unwrap().as_rows().unwrap();
@@ -97,7 +122,7 @@ fn depth(input: &Input, directed: bool) -> usize {
         .clone()
         .chain(forward.filter(|_| !directed).map(|(from, to)| (to, from)))
         .collect();
-    let mut seen = std::collections::BTreeSet::from([1]);
+    let mut seen = BTreeSet::from([1]);
     let next = |layer: &Vec<i64>| {
         let leaving = edges
             .iter()
