@@ -20,11 +20,7 @@ impl Builder<'_> {
         (height, width): (usize, usize),
         range: Window,
     ) -> Option<Vec<i64>> {
-        let terrain = self
-            .style
-            .grid
-            .terrain
-            .filter(|_| self.licence == Licence::None);
+        let terrain = self.terrain();
         let takes_terrain = array.rows.is_some() && !array.distinct && array.order.is_none();
         let (terrain, [open, wall]) = match array.wall {
             Some(wall) => (terrain.unwrap_or(ORDINARY), [0, wall]),
@@ -48,6 +44,11 @@ impl Builder<'_> {
             self.place_markers(&mut values, width, markers);
         }
         Some(values)
+    }
+
+    /// The style's terrain, until the builder is let depart from its style.
+    pub(super) fn terrain(&self) -> Option<Terrain> {
+        (self.style.grid.terrain).filter(|_| self.licence == Licence::None)
     }
 
     pub(super) fn canvas(&mut self, terrain: Terrain, height: usize, width: usize) -> Canvas {

@@ -1,12 +1,12 @@
 //! Lists of distinct points, laid out as the open cells of a terrain.
 
-use super::{Builder, Licence};
+use super::Builder;
 use crate::window::Window;
 
 impl Builder<'_> {
     /// The two coordinates of up to `count` points, where the style has a terrain for them.
     pub(super) fn points(&mut self, ranges: [Window; 2], count: usize) -> Option<[Vec<i64>; 2]> {
-        let terrain = (self.style.grid.terrain).filter(|_| self.licence == Licence::None)?;
+        let terrain = self.terrain()?;
         let (height, width) = room_for(count, ranges);
         let canvas = self.canvas(terrain, height, width);
         let mut cells: Vec<usize> = (0..height * width).collect();
