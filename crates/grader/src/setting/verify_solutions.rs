@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use counterex_problem::KnownSolution;
+use counterex_runner::RunnerError;
 use counterex_text::{abridge, count};
 
 use super::{as_finding, check};
@@ -29,9 +30,12 @@ impl Judge {
         let (status, detail) = match as_finding(result) {
             Ok(Ok((true, detail))) => (CheckStatus::Passed, detail),
             Ok(Ok((false, detail)) | Err(detail)) => (CheckStatus::Failed, detail),
-            Err(GraderError::Runner(error)) if error.is_missing_toolchain() => {
-                let reason = error.to_string().replacen(solution.source.name(), "it", 1);
-                (CheckStatus::Skipped, reason)
+            Err(GraderError::Runner(mut error)) if error.is_missing_toolchain() => {
+                // The check's subject already names the file.
+                if let RunnerError::UnknownKind { name, .. } = &mut error {
+                    *name = "it".to_owned();
+                }
+                (CheckStatus::Skipped, error.to_string())
             }
             Err(error) => return Err(error),
         };
